@@ -4,7 +4,7 @@ import argparse
 import io
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import metadata
 
 from one_neuron.course import commands as course
@@ -23,14 +23,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     version = f"%(prog)s {metadata.version('one-neuron')}"
     parser.add_argument("--version", action="version", version=version)
-    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    command = _adding_commands_to(parser, "COMMAND")
     for room in (learner, grading, progress, publish, course):
-        room.add_to(subparsers)
-    about = "write a course, an assignment, a made-up class or a paper"
-    new = subparsers.add_parser("new", help=about, description=about)
-    kinds = new.add_subparsers(required=True, metavar="WHAT")
+        room.add_to(command)
+    new = command("new", "write a course, an assignment, a made-up class or a paper", None)
+    kind = _adding_commands_to(new, "WHAT")
     for room in (course, grading, publish):
-        room.add_to_new(kinds)
+        room.add_to_new(kind)
 
     words = list(sys.argv[1:] if argv is None else argv)
     lab_options: list[str] = []
@@ -40,12 +39,27 @@ def main(argv: Sequence[str] | None = None) -> int:
     return _run(parser.parse_args(words, defaults))
 
 
+def _adding_commands_to(
+    parser: argparse.ArgumentParser, placeholder: str
+) -> Callable[..., argparse.ArgumentParser]:
+    """The function by which a room declares a command. It returns the command's own parser."""
+    commands = parser.add_subparsers(required=True, metavar=placeholder)
+
+    def command(name: str, about: str, run: Callable[..., None] | None) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=about, description=about)
+        own.set_defaults(run=run)
+        return own
+
+    return command
+
+
 def _run(arguments: argparse.Namespace) -> int:
     """Run the chosen command, and show an error that the user can mend as a plain message."""
     try:
         if arguments.for_teachers:
             _require_teacher_extra()
-        return int(arguments.run(arguments))
+        arguments.run(arguments)
+        return 0
     except CourseworkError as error:
         print(error, file=sys.stderr)
     except OSError as error:

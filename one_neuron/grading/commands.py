@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,18 +13,17 @@ if TYPE_CHECKING:
     from one_neuron.grading.classroom.gradebook.grades_to_send import Choices
 
 
-def add_to(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(command: Callable[..., argparse.ArgumentParser]) -> None:
     about = "check a master, and write the notebook that students get"
-    release = subparsers.add_parser("release", help=about, description=about)
+    release = command("release", about, _release)
     _add_shared_arguments(release, "folder for the student's notebook")
     add = release.add_argument
     add("--url", metavar="ADDRESS", help="your site's address, to add a cell for Google Colab")
     add("--gradebook", type=Path, metavar="EXPORT.csv", help="prove the master for these students")
     add("--column", metavar="NAME", help="the gradebook's column of the IDs that students type")
-    release.set_defaults(run=_release)
 
     about = "grade a class, and write grades, feedback and a report"
-    grade = subparsers.add_parser("grade", help=about, description=about)
+    grade = command("grade", about, _grade)
     _add_shared_arguments(grade, "folder for the results; use the same one each time")
     add = grade.add_argument
     add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, or the zip from your LMS")
@@ -33,10 +33,9 @@ def add_to(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     )
     add_students_option(grade)
     _add_upload_arguments(grade)
-    grade.set_defaults(run=_grade)
 
     about = "mark a graded class in the browser"
-    mark = subparsers.add_parser("mark", help=about, description=about)
+    mark = command("mark", about, _mark)
     add = mark.add_argument
     add("results", type=Path, metavar="RESULTS", help="the folder that `grade` wrote")
     add("--port", type=_port, metavar="N", help="for the page (default: the first free from 8888)")
@@ -44,20 +43,17 @@ def add_to(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
     add("--update", action="store_true", help="open no page: only write the results again")
     add("--merge", type=Path, metavar="COPY", help="take in the marks of another marker's copy")
     _add_upload_arguments(mark)
-    mark.set_defaults(run=_mark)
 
 
-def add_to_new(kinds: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to_new(command: Callable[..., argparse.ArgumentParser]) -> None:
     about = "write a master notebook with three sample questions"
-    parser = kinds.add_parser("assignment", help=about, description=about)
+    parser = command("assignment", about, _new_assignment)
     parser.add_argument("file", type=Path, metavar="FILE", help="such as week1.ipynb")
-    parser.set_defaults(run=_new_assignment)
 
     about = "write a made-up class's work on a master, to practise grading with"
-    parser = kinds.add_parser("class", help=about, description=about)
+    parser = command("class", about, _new_class)
     parser.add_argument("master", type=Path, metavar="MASTER", help="such as week1.ipynb")
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="for the download and export")
-    parser.set_defaults(run=_new_class)
 
 
 def _add_upload_arguments(parser: argparse.ArgumentParser) -> None:
@@ -102,7 +98,7 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _release(args: argparse.Namespace) -> int:
+def _release(args: argparse.Namespace) -> None:
     from one_neuron.grading.assignment.release import release
     from one_neuron.grading.sandbox.setup import Limits
     from one_neuron.submissions.class_list import read_ids
@@ -113,10 +109,9 @@ def _release(args: argparse.Namespace) -> int:
     release(
         args.master, args.out, Limits(args.timeout, args.memory), args.include, args.url, roster
     )
-    return 0
 
 
-def _grade(args: argparse.Namespace) -> int:
+def _grade(args: argparse.Namespace) -> None:
     from one_neuron.grading.assignment.master import read_master
     from one_neuron.grading.classroom.grade_class import grade
     from one_neuron.grading.sandbox.setup import Limits
@@ -132,10 +127,9 @@ def _grade(args: argparse.Namespace) -> int:
         jobs=args.jobs,
         isolate=not args.no_sandbox,
     )
-    return 0
 
 
-def _mark(args: argparse.Namespace) -> int:
+def _mark(args: argparse.Namespace) -> None:
     from one_neuron.grading.classroom import results_folder, stored_class
     from one_neuron.grading.classroom.gradebook.grades_to_send import read_gradebook
 
@@ -150,19 +144,17 @@ def _mark(args: argparse.Namespace) -> int:
 
         serve(out, args.port, open_browser=not args.no_browser)
     results_folder.update(out, gradebook=gradebook)
-    return 0
 
 
-def _new_assignment(args: argparse.Namespace) -> int:
+def _new_assignment(args: argparse.Namespace) -> None:
     from one_neuron.grading.new_assignment import write_master
 
     path = write_master(args.file)
     print(f"Wrote {path}. It holds the solutions, so keep it private. Edit it in JupyterLab, then:")
     print(f'  one-neuron release "{path}" --out handout')
-    return 0
 
 
-def _new_class(args: argparse.Namespace) -> int:
+def _new_class(args: argparse.Namespace) -> None:
     from one_neuron.grading.assignment.master import read_master
     from one_neuron.grading.made_up_class import SIZE, write_class
 
@@ -172,7 +164,6 @@ def _new_class(args: argparse.Namespace) -> int:
     print(f"Wrote {download} and {export}, for {SIZE} made-up students.")
     print("Their work holds your solutions, so keep it private. To grade it:")
     print(f'  one-neuron grade "{master}" "{download}" --out results')
-    return 0
 
 
 def _choices(args: argparse.Namespace) -> "Choices | None":

@@ -5,7 +5,7 @@ import contextlib
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lessontools.formatting import plural
@@ -23,20 +23,19 @@ FULL = (errno.ENOSPC, errno.EDQUOT)
 UNDER_UV = "UV_RUN_RECURSION_DEPTH"  # `uv run` sets it
 
 
-def add_to(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    start = subparsers.add_parser(
-        "start",
-        help="copy the lessons and open them in JupyterLab",
-        description="Copy the lessons into FOLDER, keeping every file that is already there, and "
-        "open JupyterLab. Other options, such as --port 8899, go to JupyterLab.",
+def add_to(command: Callable[..., argparse.ArgumentParser]) -> None:
+    start = command("start", "copy the lessons and open them in JupyterLab", _start)
+    start.description = (
+        "Copy the lessons into FOLDER, keeping every file that is already there, and open "
+        "JupyterLab. Other options, such as --port 8899, go to JupyterLab."
     )
     start.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
 
     about = "bring your lessons up to date, keeping your work and a copy of each old file"
-    update = subparsers.add_parser("update", help=about, description=about)
+    update = command("update", about, _update)
 
     about = "start one lesson afresh, keeping a copy of the old file"
-    reset = subparsers.add_parser("reset", help=about, description=about)
+    reset = command("reset", about, _reset)
     reset.add_argument("lesson", metavar="LESSON", help="its number, or its file")
 
     for parser in (start, update, reset):
@@ -48,9 +47,6 @@ def add_to(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
             metavar="COURSE",
             help="the folder of a teacher's own course; FOLDER remembers it",
         )
-    start.set_defaults(run=_start)
-    update.set_defaults(run=_update)
-    reset.set_defaults(run=_reset)
 
 
 @contextlib.contextmanager
@@ -70,7 +66,7 @@ def _explaining(arguments: argparse.Namespace) -> Iterator[None]:
         sys.exit(130)
 
 
-def _start(arguments: argparse.Namespace) -> int:
+def _start(arguments: argparse.Namespace) -> None:
     from one_neuron.learner.start import open_lab
 
     with _explaining(arguments):
@@ -87,7 +83,6 @@ def _start(arguments: argparse.Namespace) -> int:
         sys.stdout.flush()
         os.environ.pop(UNDER_UV, None)  # JupyterLab's terminal finds the command by itself
         open_lab(folder, lessons[0].name if lessons else "", arguments.lab_options)
-    return 0
 
 
 def _prepare(course: Course, folder: Path, arguments: argparse.Namespace) -> None:
@@ -121,7 +116,7 @@ def _agrees(question: str) -> bool:
     return False
 
 
-def _update(arguments: argparse.Namespace) -> int:
+def _update(arguments: argparse.Namespace) -> None:
     from one_neuron.learner.start import edition_of
     from one_neuron.learner.update import outdated_and_damaged, update
 
@@ -132,10 +127,9 @@ def _update(arguments: argparse.Namespace) -> int:
         update(edition, folder)
     if damaged := outdated_and_damaged(edition, folder)[1]:
         sys.exit("\n".join(_about_damage(folder, name) for name in damaged))
-    return 0
 
 
-def _reset(arguments: argparse.Namespace) -> int:
+def _reset(arguments: argparse.Namespace) -> None:
     from one_neuron.learner.start import edition_of
     from one_neuron.learner.update import lesson_named, reset
 
@@ -144,7 +138,6 @@ def _reset(arguments: argparse.Namespace) -> int:
         folder = find_folder(arguments.folder or (beside if beside != Path() else None))
         edition = edition_of(course_of_copies(folder, arguments.course))
         reset(edition, folder, lesson_named(edition, arguments.lesson))
-    return 0
 
 
 def _about_damage(folder: Path, name: str) -> str:

@@ -2,12 +2,13 @@
 
 import argparse
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 
 
-def add_to(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(command: Callable[..., argparse.ArgumentParser]) -> None:
     about = "write a web site with the lessons, copies for Colab and a kit for students"
-    parser = subparsers.add_parser("publish", help=about, description=about)
+    parser = command("publish", about, _publish)
     parser.add_argument("out", type=Path, metavar="OUT", help="folder for the site")
     parser.add_argument(
         "--url",
@@ -17,12 +18,11 @@ def add_to(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         help="where students will find it, such as https://example.org/neuron",
     )
     parser.add_argument("--course", type=Path, metavar="FOLDER", help="a course of your own")
-    parser.set_defaults(run=_publish)
 
 
-def add_to_new(kinds: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to_new(command: Callable[..., argparse.ArgumentParser]) -> None:
     about = "write a paper of practice problems to print, and its worked answers"
-    parser = kinds.add_parser("paper", help=about, description=about)
+    parser = command("paper", about, _new_paper)
     add = parser.add_argument
     add("folder", type=Path, metavar="FOLDER", help="a new folder")
     about = "lessons or skills, such as: 3-5 7 hebb_weights (default: the whole course)"
@@ -31,10 +31,9 @@ def add_to_new(kinds: "argparse._SubParsersAction[argparse.ArgumentParser]") -> 
     add("--versions", type=int, default=1, metavar="N", help="each with its own numbers (1)")
     add("--seed", type=int, metavar="N", help="to make the same papers again")
     add("--course", type=Path, metavar="FOLDER", help="a course of your own")
-    parser.set_defaults(run=_new_paper)
 
 
-def _new_paper(args: argparse.Namespace) -> int:
+def _new_paper(args: argparse.Namespace) -> None:
     from one_neuron.course import chosen_course
     from one_neuron.publish.practice.paper import write_papers
 
@@ -45,7 +44,6 @@ def _new_paper(args: argparse.Namespace) -> int:
         f"Wrote {', '.join(names)} in {args.folder.resolve()}. Print them from a browser.\n"
         "Anyone who has the course can make the same problems, with their answers."
     )
-    return 0
 
 
 def _address(text: str) -> str:
@@ -57,7 +55,7 @@ def _address(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _publish(args: argparse.Namespace) -> int:
+def _publish(args: argparse.Namespace) -> None:
     from one_neuron.course import chosen_course
     from one_neuron.publish.site import publish
 
@@ -67,4 +65,3 @@ def _publish(args: argparse.Namespace) -> int:
         f'To read it first, run `python -m http.server -b 127.0.0.1 -d "{args.out}"`, '
         "and open http://127.0.0.1:8000"
     )
-    return 0
