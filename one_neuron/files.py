@@ -35,3 +35,9 @@ def write_whole(path: Path, content: str | bytes) -> None:
         ) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_under_digest(folder: Path, pattern: str, data: bytes) -> str:
+    """Write a file whose name has its digest in place of `{}`, so that no cached copy is stale."""
+    write_whole(folder / (name := pattern.format(file_digest(data)[:12])), data)
+    return name

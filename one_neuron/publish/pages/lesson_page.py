@@ -5,7 +5,6 @@ needs no kernel.
 """
 
 import base64
-import hashlib
 import io
 import re
 from collections.abc import Sequence
@@ -17,6 +16,7 @@ import nbformat
 from nbformat import NotebookNode
 from PIL import Image
 
+from one_neuron.files import write_under_digest
 from one_neuron.notebooks.titles import split_title
 from one_neuron.publish.pages.lesson_runs import Findings
 from one_neuron.publish.pages.page_python import PagePython
@@ -143,9 +143,7 @@ def _outputs(cell: NotebookNode, lesson: Path, site: Path, found: Findings) -> l
 def picture_html(output: NotebookNode, site: Path) -> str:
     """Write a picture into `site`, and give its HTML. That has its size, so that nothing jumps."""
     png = base64.b64decode(output.data["image/png"])
-    name = f"pictures/{hashlib.sha256(png).hexdigest()[:12]}.png"
-    (site / name).parent.mkdir(parents=True, exist_ok=True)
-    (site / name).write_bytes(png)
+    name = write_under_digest(site, "pictures/{}.png", png)
     across, down = Image.open(io.BytesIO(png)).size
     about = output.metadata.get("image/png", {})  # matplotlib's own figures have neither part
     width, alt = about.get("width", across), about.get("alt", output.data.get("text/plain", ""))

@@ -1,6 +1,5 @@
 """Run lessons, to record their explorers and to learn what their pages can do."""
 
-import hashlib
 import io
 import json
 import multiprocessing
@@ -20,6 +19,7 @@ from lessontools.explorers import Explorer
 from one_neuron.course import Course
 from one_neuron.course.lessons import mistake, open_lesson
 from one_neuron.errors import CourseworkError
+from one_neuron.files import write_under_digest
 from one_neuron.publish.explorers.recording import Recorder
 from one_neuron.publish.pages.code_cells import CodeCell, code_cells
 from one_neuron.publish.pages.exercise_help import Help
@@ -67,11 +67,7 @@ def run_lesson(lesson: Path, course: Course, site: Path, *, python: bool) -> Fin
 def record(explorer: Explorer, site: Path) -> Recording:
     recorder = Recorder(explorer)
     packed = zlib.compress(json.dumps(recorder.record(), separators=(",", ":")).encode(), 9)
-    # Named after its contents, so that no browser's cache pairs it with another edition.
-    file = f"frames/{hashlib.sha256(packed).hexdigest()[:12]}.bin"
-    (site / "frames").mkdir(parents=True, exist_ok=True)
-    (site / file).write_bytes(packed)
-    return Recording(file, recorder.is_whole)
+    return Recording(write_under_digest(site, "frames/{}.bin", packed), recorder.is_whole)
 
 
 @contextmanager

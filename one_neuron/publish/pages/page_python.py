@@ -1,6 +1,5 @@
 """Write the files that give the pages their Python and their code editor."""
 
-import hashlib
 import io
 import posixpath
 import re
@@ -15,7 +14,7 @@ import helpers
 import lessontools
 import one_neuron
 from one_neuron.course import Course
-from one_neuron.files import write_whole
+from one_neuron.files import write_under_digest, write_whole
 from one_neuron.publish.downloads import EDITOR, NUMPY, PYODIDE, fetch_all
 
 _EDITOR_MODULES = [
@@ -61,10 +60,9 @@ def write_python(site: Path, course: Course) -> PagePython:
     python = PagePython(
         runtime=f"python/pyodide-{PYODIDE.version}-numpy-{NUMPY.version}/",
         editor=f"python/editor-{EDITOR.version}/",
-        course=f"python/course-{hashlib.sha256(code).hexdigest()[:12]}.bin",
+        course=write_under_digest(site, "python/course-{}.bin", code),
         size=len(code) + sum(len(data) for name, data in runtime.items() if name.endswith(".bin")),
     )
-    write_whole(site / python.course, code)
     for folder, files in [(python.runtime, runtime), (python.editor, _editor_files(editor))]:
         for name, data in files.items():
             write_whole(site / folder / name, data)

@@ -7,7 +7,7 @@ from pathlib import Path
 from lessontools.practice import Skill
 from lessontools.practice.bank import LAST_NUMBER
 from one_neuron.course import Course
-from one_neuron.files import digest, write_whole
+from one_neuron.files import write_under_digest, write_whole
 from one_neuron.notebooks.maths import MATHJAX
 from one_neuron.publish.in_page.practice import describe
 from one_neuron.publish.pages.contents import entry_of
@@ -46,8 +46,8 @@ def _record(skill: Skill, site: Path, has_python: bool) -> dict[str, object]:
         has_formulas |= "$" in repr(problem) + problem.working
         if problem.picture:
             shown["picture"] = picture_html(picture_output(problem.picture), site)
-        files.append(f"problems/{digest(shown)[:12]}.json")
-        write_whole(site / files[-1], json.dumps(shown, ensure_ascii=False))
+        data = json.dumps(shown, ensure_ascii=False).encode()
+        files.append(write_under_digest(site, "problems/{}.json", data))
     last = LAST_NUMBER if has_python and skill.by != "picture" else len(files)
     about = {"name": skill.name, "title": skill.title, "harder": skill.harder, "last": last}
     return about | {"module": skill.make.__module__, "recorded": files, "hasFormulas": has_formulas}
