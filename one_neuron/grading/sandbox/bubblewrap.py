@@ -130,11 +130,12 @@ def _mount_points(kit: Path) -> list[Path]:
 def _view(private: list[Path], *programs: Path) -> list[str]:
     """Mount what Python needs, and cover any private path that happens to lie inside it."""
     shown = {path for path in (*_needed(), *programs) if path.exists()}
+    secrets = [secret.resolve() for secret in private if secret.exists()]
     covered = {
-        folder / secret.resolve().relative_to(folder.resolve())
-        for folder in shown
-        for secret in private
-        if secret.exists() and folder.resolve() in secret.resolve().parents
+        folder / secret.relative_to(real)
+        for folder, real in zip(shown, map(Path.resolve, shown), strict=True)
+        for secret in secrets
+        if real in secret.parents
     }
     # In a writable folder, code could move the way to a library aside, and put its own there.
     ways = {up for path in shown for up in path.parents if str(up.parent) in SCRATCH} - shown

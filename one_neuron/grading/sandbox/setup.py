@@ -97,13 +97,16 @@ class Sandbox:
     @cached_property
     def fingerprint(self) -> str:
         """A digest of everything, other than the cells, that decides how a run ends."""
-        contents = [
-            (file.relative_to(folder.parent).as_posix(), file_digest(file.read_bytes()))
-            for folder in (self.kit / "files", *PACKAGES)
-            for file in folder.rglob("*")
-            if file.is_file() and "__pycache__" not in file.relative_to(folder).parts
-        ]
-        return digest(sorted(contents), astuple(self.limits), self.backend.identity)
+        contents = [sorted(_file_digests(folder)) for folder in (self.kit / "files", *PACKAGES)]
+        return digest(contents, astuple(self.limits), self.backend.identity)
+
+
+def _file_digests(folder: Path, below: str = "") -> Iterator[tuple[str, str]]:
+    for entry in os.scandir(folder / below):
+        if entry.is_file():
+            yield below + entry.name, file_digest(Path(entry).read_bytes())
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _file_digests(folder, f"{below}{entry.name}/")
 
 
 def _kinds_to_try() -> list[str]:
