@@ -96,6 +96,9 @@ export async function checkStatus() {
   if (status.stale)
     inTurn(() => forms === versions() && !("stale" in $("main").dataset) && markStale());
   say($("#trouble"), status.error);
-  const files = $("#files");
-  if (files && files.shown !== status.files) files.innerHTML = files.shown = status.files ?? "";
+  // A link that was replaced while it was being pressed would lose the click.
+  const fresh = [...new DOMParser().parseFromString(status.files ?? "", "text/html").body.children];
+  $$("#files > *").forEach((part, place) => {
+    if (!part.isEqualNode(fresh[place])) part.innerHTML = fresh[place]?.innerHTML ?? "";
+  });
 }
