@@ -2,6 +2,8 @@ import os
 
 from hypothesis import HealthCheck, settings
 
+from tests.sampling import EXHAUSTIVE
+
 # Whether a progress bar appears depends on the machine, and nbval compares every output.
 os.environ["TQDM_DISABLE"] = "1"
 # Tests run side by side, where the threads of NumPy's linear algebra only fight for the cores.
@@ -18,7 +20,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=60,
+    max_examples=60 if EXHAUSTIVE else 20,
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

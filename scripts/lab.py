@@ -21,6 +21,8 @@ from lessontools import LAB_EXTENSIONS
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Chromium loads these for each new window's address bar, which takes a second of processor time.
+QUIET += ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding"]
 WAIT = 120_000  # milliseconds
 READY = "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
 

@@ -1,13 +1,27 @@
 import gc
 import os
+import re
 
 import pytest
 
 from scripts.lab import CHROMIUM, chromium, jupyterlab
 from tests.sampling import EXHAUSTIVE, left_out
 
+# The files of each group share something costly, so one worker runs them all.
+TOGETHER = {
+    "JupyterLab": "tests/lessontools/explorers/",
+    "problems": "tests/helpers/practice/",
+    "a teacher's site": "tests/one_neuron/publish/test_(work|assignments|practice_page)",
+    "Sphinx": "tests/one_neuron/publish/test_(book|site|slides|paper)",
+}
 
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        group = next((name for name, files in TOGETHER.items() if re.match(files, file)), file)
+        item.add_marker(pytest.mark.xdist_group(group))
     passed_over = set() if EXHAUSTIVE else set(left_out(items))
     config.hook.pytest_deselected(items=list(passed_over))
     # The slow files go first, so that no core waits for another at the end.

@@ -15,3 +15,10 @@ def left_out(items):
             sweeps[item.path.name, item.originalname, *mark.args].append(item)
     for (_, name, kept), cases in sweeps.items():
         yield from random.Random(name).sample(cases, len(cases))[kept:]
+
+
+def sampled(request, parameter):
+    """The values of a parameter that will be tested, for a fixture that prepares them together."""
+    items = (item for item in request.session.items if item.path == request.path)
+    cases = (item.callspec.params for item in items if hasattr(item, "callspec"))
+    return [case[parameter] for case in cases if parameter in case]

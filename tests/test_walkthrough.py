@@ -45,6 +45,7 @@ def test_every_question_is_answered_in_several_ways(path, tmp_path):
             assert origin.released in answers and len(answers) > 1
 
 
+@pytest.mark.sample(0)
 def test_the_made_up_class_gives_the_report_every_kind_of_cause(tmp_path):
     need_a_sandbox()
     master, out = str(MASTERS[2]), tmp_path / "out"

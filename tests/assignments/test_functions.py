@@ -175,7 +175,7 @@ def test_a_right_function_passes_however_it_is_written(label, function):
 @pytest.mark.parametrize(
     ("label", "old", "new", "words"), [(label, *slip) for label in SLIPS for slip in SLIPS[label]]
 )
-@pytest.mark.sample(20)
+@pytest.mark.sample(8)
 def test_a_known_slip_is_named_and_no_other(label, old, new, words, impatient):
     function = with_slip(label, old, new)
     (slip,) = assert_fair_and_true(label, function)
@@ -196,6 +196,7 @@ def test_every_slip_in_a_master_is_tried_above(label):
 
 
 @pytest.mark.parametrize(("label", "function"), WRONG, ids=named)
+@pytest.mark.sample(12)
 def test_no_cause_is_guessed_for_a_wrong_answer_of_a_new_kind(label, function, impatient):
     slips = assert_fair_and_true(label, function)
     assert ["dtype int" in slip for slip in slips] == [True] * ("into_a_copy" in function.__name__)
@@ -224,6 +225,7 @@ def test_every_wrong_mutant_is_refused_in_true_words(label, impatient):
         assert_fair_and_true(label, mutant)
 
 
+@pytest.mark.sample(0)
 def test_every_mutant_that_predicts_badly_is_refused(impatient):
     """Badly means ten points below least squares, on penguins that no check splits this way."""
     student = question("whole_job").student

@@ -76,6 +76,7 @@ def test_labels_and_points_are_those_of_the_first_release(number):
     assert {label: now[label] for label in then} == then
 
 
+@pytest.mark.sample(0)
 def test_a_wrong_answer_that_changes_its_given_values_is_only_wrong(tmp_path):
     source = "vector = vector + 1\nbatch_step = [0, *vector]"
     row = grade(
@@ -84,6 +85,7 @@ def test_a_wrong_answer_that_changes_its_given_values_is_only_wrong(tmp_path):
     assert (row["step"], row["status"]) == ("0", "graded")
 
 
+@pytest.mark.sample(0)
 def test_feedback_reaches_the_page_and_hidden_checks_do_not(tmp_path):
     borrowed = """def careful_descent(X, targets, rate, epochs):
     how = dict(learning_rate=rate, epochs=epochs, batch_size=None)
@@ -119,6 +121,7 @@ def test_a_function_that_lost_its_helper_or_its_library_goes_to_review(tmp_path)
     assert "units" not in rows["wrong"]["notes"]
 
 
+@pytest.mark.sample(0)
 def test_a_students_own_line_is_quoted_though_the_solution_has_it_too(tmp_path):
     notebook = worked(1, student_version(MASTERS[1]), "s1234567")
     settle = find(notebook, "settle_answer")
@@ -127,6 +130,7 @@ def test_a_students_own_line_is_quoted_though_the_solution_has_it_too(tmp_path):
     assert "dtype int" in page and "Not shown" not in page
 
 
+@pytest.mark.sample(0)
 def test_words_of_a_subclass_of_str_are_words(tmp_path):
     notebook = worked(1, student_version(MASTERS[1]), "s1234567")
     find(notebook, "paradigms_answer").source += """
@@ -136,6 +140,7 @@ paradigms_named = [Kind(word) for word in paradigms_named]"""
     assert grade(1, tmp_path, ann=notebook)["ann"]["paradigms"] == "3"
 
 
+@pytest.mark.sample(0)
 def test_a_blank_handout_earns_nothing_and_is_told_of_no_hidden_case(tmp_path):
     blank = student_version(MASTERS[1])
     blank.cells[2].source = 'STUDENT_ID = "s1234567"'

@@ -15,7 +15,7 @@ from tests.assignments.students import MASTERS, PATHS, each_master
 
 
 @each_master
-@pytest.mark.sample(1)
+@pytest.mark.sample(0)
 def test_a_master_releases(number, tmp_path, capsys):
     """`release` itself proves full marks for the master, none for the blank, and no leak."""
     master = MASTERS[number]
@@ -31,6 +31,7 @@ def test_a_skipped_cell_defines_nothing_that_a_student_might_use(number):
 
 
 @each_master
+@pytest.mark.sample(1)
 def test_an_assignment_can_be_done_with_numpy_alone(number):
     cells = [cell for cell in MASTERS[number].cells if cell.runs]
     lines = [

@@ -11,6 +11,7 @@ from tests.assignments.students import FUNCTIONS, PERSONAL, Student, each_master
 
 
 @each_master
+@pytest.mark.sample(1)
 def test_a_question_needs_no_other_answer_and_no_variable_of_the_students(number):
     for label in Student(number).questions:
         student = Student(number)

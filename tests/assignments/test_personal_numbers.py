@@ -15,7 +15,7 @@ from helpers.datasets import standardise
 from tests.assignments.students import MASTERS, PERSONAL, Student, each_master
 from tests.sampling import EXHAUSTIVE
 
-IDS = ["Zoë Ng", *(f"s{20260000 + n}" for n in range(199))]
+IDS = ["Zoë Ng", *(f"s{20260000 + n}" for n in range(199 if EXHAUSTIVE else 19))]
 FIRST_RELEASE = json.loads((Path(__file__).parent / "first_release/numbers.json").read_bytes())
 
 
@@ -43,9 +43,9 @@ def test_every_id_can_earn_full_marks_with_answers_of_its_own(number):
     for label, name in PERSONAL[number].items():
         assert {student.earned[label] for student in students} == {students[0].points(label)}
         answers = Counter(str(np.asarray(student.names[name]).tolist()) for student in students)
-        # A cube has few such sets of four rows.
+        # A cube has few such sets of four rows. A small class is allowed as many as one of 100.
         commonest = 0.15 if label == "four_rows" else 0.025
-        assert max(answers.values()) <= commonest * len(students), label
+        assert max(answers.values()) <= commonest * max(len(students), 100), label
 
 
 def test_every_id_meets_what_assignment_1_promises():
@@ -88,8 +88,9 @@ def test_every_id_meets_what_assignment_4_promises():
         assert own.bird_readings[1] > 70
 
 
+@pytest.mark.sample(0)
 def test_the_pencil_answers_of_assignment_5_are_what_helpers_finds():
-    for own in after(5, "two_rules")[:20]:
+    for own in after(5, "two_rules")[: 20 if EXHAUSTIVE else 5]:
         settings = {"learning_rate": own.rate, "epochs": 1, "weight_decay": own.decay}
         start, sign = Neuron(own.vector[1:], own.vector[0]), 2 * own.label - 1
         logistic = train([own.x], [own.label], logistic_rule, start=start, **settings)
@@ -97,13 +98,13 @@ def test_the_pencil_answers_of_assignment_5_are_what_helpers_finds():
         loss = logistic_rule.loss(own.label, start.weighted_sum(own.x), 0)
         found = [loss, logistic.neuron.weights[0], hinge.neuron.weights[0]]
         assert own.one_row_numbers == pytest.approx(found)
-    for own in after(5, "kernel")[:20]:
+    for own in after(5, "kernel")[: 20 if EXHAUSTIVE else 5]:
         run = kernels.train_kernel(own.X, own.targets, lambda X, z: (1 + X @ z) ** 2, epochs=1)
         lengths = (1 + np.sum(own.X**2, axis=1)) ** 2
         fourth, new = run.weighted_sum([own.X[3], own.z])
         assert run.counts.sum() == 3
         assert own.kernel_trace == [fourth - own.targets[3] * lengths[3], new, lengths.max()]
-    for own in after(5, "bowl")[:20]:
+    for own in after(5, "bowl")[: 20 if EXHAUSTIVE else 5]:
         limit = theory.largest_stable_rate(own.X, bias=False)
         assert own.bowl_numbers == pytest.approx([limit, *np.linalg.lstsq(own.X, own.targets)[0]])
 
@@ -197,6 +198,7 @@ def read_birds(explorer):
         (4, "trade_offs", read_birds),
     ],
 )
+@pytest.mark.sample(1)
 def test_what_the_explorer_shows_earns_full_marks(number, label, read):
     student, shown = Student(number), []
     student.names["display"] = shown.append
@@ -264,6 +266,7 @@ def print_birds(printed):
         (4, "trade_offs", print_birds),
     ],
 )
+@pytest.mark.sample(1)
 def test_what_the_given_code_prints_earns_full_marks(number, label, read):
     for student_id in IDS[: 50 if EXHAUSTIVE else 3]:
         student = Student(number, student_id)

@@ -51,6 +51,7 @@ def test_the_rate_matters_only_away_from_a_zero_start(explorer):
 
 
 @pytest.mark.parametrize("gate", ["AND", "NOR", "XOR"])
+@pytest.mark.sample(1)
 def test_the_explorer_gives_the_result_on_paper(explorer, gate):
     for threshold, rate, w1 in [(1, 0.1, 0), (0, 0.12, -1.75), (1, 0.07, 0.25)]:
         explorer.set(gate=gate, threshold=threshold, learning_rate=rate, start_w1=w1)

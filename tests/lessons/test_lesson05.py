@@ -30,6 +30,7 @@ def test_the_bound_for_or():
     assert run_on(X, y).updates.sum() == 5
 
 
+@pytest.mark.sample(0)
 def test_sonar_converges():
     pytest.importorskip("numba")
     compiler.prepare()

@@ -51,6 +51,7 @@ def test_on_overlapping_clouds_only_adaline_settles():
 
 
 @pytest.mark.parametrize("name", ["adaline", "two_rules"])
+@pytest.mark.sample(1)
 def test_explorers_take_large_unscaled_tables(name):
     X, y = datasets.clouds(rows=600)
     explorer = getattr(explorers, name)(X * [1, 300] + 50, np.array(["no", "yes"])[y])

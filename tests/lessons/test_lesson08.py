@@ -32,6 +32,7 @@ def test_the_table_is_as_described(loans, data):
 @pytest.mark.parametrize(
     ("rule", "low", "high"), [(perceptron_rule, 0.61, 0.73), (delta_rule, 0.75, 0.76)]
 )
+@pytest.mark.sample(0)
 def test_five_other_shuffles(loans, rule, low, high):
     scores = [
         tables.cross_validate(loans, "credit_risk", rule, seed=seed, **SETTINGS).score
@@ -91,6 +92,7 @@ def made_up(rows, columns, target):
     ],
     ids=["tiny", "wide", "rare class", "long", "regression"],
 )
+@pytest.mark.sample(2)
 def test_the_explorer_takes_your_own_table(table, said):
     data = tables.split(table, target="$y$")
     explorer = explorers.generalisation(data)

@@ -43,6 +43,7 @@ def trained(start, epochs=1000):
 
 
 @pytest.mark.parametrize("start", STARTS)
+@pytest.mark.sample(2)
 def test_notebook_and_explorer_train_alike(start):
     Ws, vs = network.at_each_rate(*STARTS[start], X, TARGETS, np.array([1, 10]))
     W, v = trained(STARTS[start])[-1]
@@ -72,6 +73,7 @@ def test_a_broken_backward_pass_is_caught():
 
 
 @pytest.mark.parametrize("result", [None, ..., [], STARTS["seed 0"]])
+@pytest.mark.sample(1)
 def test_a_function_that_returns_no_history_is_told_so(result):
     with pytest.raises(ValueError, match=r"list of \(W, v\) pairs"):
         explorers.hidden_layer(train=lambda *_: result)
@@ -83,6 +85,7 @@ def test_which_starts_succeed():
     assert errors == ["0.001", "0.252", "0.003", "0.337", "0.500", "0.335"]
 
 
+@pytest.mark.sample(0)
 def test_no_line_or_other_label_crosses_a_rows_label():
     def corners(shape):
         return np.reshape(re.findall(r"-?\d+", shape["path"]), (-1, 2)).astype(float)

@@ -10,6 +10,7 @@ import pytest
 from lessontools.exercises import Choice, Code
 from tests.lessons.course import LESSONS, ROOT, exercises_of
 from tests.lessons.kernel import notebook_runner
+from tests.sampling import EXHAUSTIVE
 
 CHECK = re.compile(r"^lesson\d\d\.(\w+)\.check\(", re.MULTILINE)
 VARYING = {"kernel", "jupyterlab", "nbval-ignore-output"}  # a hint, progress, and one long run
@@ -91,7 +92,7 @@ def test_a_name_that_cells_share_is_made_by_one_cell(path):
 
 
 @each_lesson
-@pytest.mark.sample(5)
+@pytest.mark.sample(2)
 def test_slips_are_named(path):
     for name, exercise in exercises_of(path).items():
         assert exercise.name == name
@@ -143,8 +144,7 @@ def run(tmp_path_factory):
         yield run
 
 
-@each_lesson
-@pytest.mark.sample(1)
+@pytest.mark.parametrize("path", LESSONS if EXHAUSTIVE else LESSONS[1:2], ids=lambda it: it.stem)
 def test_solutions_pass_when_typed_in_and_any_cell_can_be_run_again(path, run):
     notebook, exercises = nbformat.read(path, as_version=4), exercises_of(path)
     for cell in exercise_cells(notebook):

@@ -35,7 +35,7 @@ sys.modules["google.colab"] = types.ModuleType("google.colab")
 get_ipython().register_magic_function(lambda line: None, "line", "pip")  # the kit is on the path
 """
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.sample(0)]
 
 
 def install(wheel, folder):

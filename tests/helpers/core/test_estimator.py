@@ -19,6 +19,7 @@ from helpers import compiler, datasets, delta_rule, hinge_rule, perceptron_rule,
 from helpers.estimator import NeuronClassifier
 from helpers.rules import RULES
 from lessontools.errors import InputError
+from tests.sampling import EXHAUSTIVE
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -74,12 +75,13 @@ def held_out(model, table):
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
-@pytest.mark.parametrize("name", REAL)
+@pytest.mark.parametrize("name", REAL if EXHAUSTIVE else ["iris", "wine", "penguins"])
 def test_unscaled_real_tables_are_learnt_within_3_points_of_logistic_regression(name):
     table = REAL[name]()
     assert held_out(NeuronClassifier(), table) > held_out(LogisticRegression(), table) - 0.03
 
 
+@pytest.mark.sample(0)
 def test_many_overlapping_classes_are_learnt_as_well_as_by_logistic_regression():
     shape = {"n_informative": 8, "n_classes": 16, "n_clusters_per_class": 1, "random_state": 0}
     table = bundled.make_classification(3000, 10, **shape)
@@ -94,6 +96,7 @@ def test_awkward_tables_that_lines_can_part_are_parted(name):
 
 @pytest.mark.parametrize("rule", [*RULES, lambda t, s, threshold: t - s])
 @pytest.mark.parametrize("settings", [{}, {"batch_size": None}, {"shuffle_seed": None}], ids=str)
+@pytest.mark.sample(5)
 def test_every_rule_learns_unscaled_rows(rule, settings):
     for y in SPECIES, SPECIES == "Adelie":
         assert NeuronClassifier(rule, **settings).fit(BIRDS, y).score(BIRDS, y) > 0.9
@@ -151,6 +154,7 @@ def test_partial_fit_goes_on_from_fit_and_counts_the_epochs_of_a_schedule():
 
 @pytest.mark.parametrize("rule", RULES, ids=repr)
 @pytest.mark.parametrize("size", [1, 25, 342])
+@pytest.mark.sample(4)
 def test_a_stream_of_unscaled_rows_is_learnt(rule, size):
     model, random = NeuronClassifier(rule), np.random.default_rng(0)
     for _ in range(1 if size == 1 else 5):
@@ -201,6 +205,7 @@ def test_a_bad_setting_is_named_and_leaves_no_stale_model(rate, name, value):
 @pytest.mark.parametrize("rate", [None, 0.01])
 @pytest.mark.parametrize("rule", RULES, ids=repr)
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.sample(2)
 def test_it_passes_scikit_learns_checks(rule, rate):
     check_estimator(NeuronClassifier(rule, learning_rate=rate, epochs=20), on_skip=None)
 

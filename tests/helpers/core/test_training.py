@@ -286,6 +286,7 @@ def test_a_step_shows_the_learners_own_label(y, shown):
     assert f"(0, 0), {shown}, s = 0" in repr(step)
 
 
+@pytest.mark.sample(0)
 def test_a_large_job_gives_one_result_without_numba_and_with_nowhere_to_cache():
     pytest.importorskip("numba")
     without = python(LARGE, first="import sys; sys.modules['numba'] = None\n")

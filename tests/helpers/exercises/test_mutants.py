@@ -19,6 +19,7 @@ from lessontools.exercises.compare import same
 from lessontools.exercises.kinds import Code, Value
 from tests.helpers.exercises.mutation import mutants
 from tests.lessons.course import EXERCISES
+from tests.sampling import EXHAUSTIVE
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 
@@ -53,7 +54,7 @@ def behaves_like(function, other, cases):
 
 
 @pytest.mark.parametrize("name", names_of(Code))
-@pytest.mark.sample(4)
+@pytest.mark.sample(2)
 def test_mutants_of_a_function(name, monkeypatch):
     monkeypatch.setattr(time_limit, "SECONDS", 0.3)
     exercise, generator = EXERCISES[name], np.random.default_rng(1)
@@ -81,6 +82,7 @@ ROUNDING = {
 
 
 @pytest.mark.parametrize("name", names_of(Value))
+@pytest.mark.sample(16)
 def test_mutants_of_a_value(name):
     exercise = EXERCISES[name]
     for description, value in mutant_values(exercise.answer):
@@ -139,8 +141,7 @@ def fall_with(reference):
     return 10 * np.log10(np.mean(buzz[3600:] ** 2) / np.mean((errors - ecg)[3600:] ** 2))
 
 
-@pytest.mark.parametrize("name", WORKS)
-@pytest.mark.sample(1)
+@pytest.mark.parametrize("name", WORKS if EXHAUSTIVE else ["lesson01.alarm", "lesson04.nand"])
 def test_mutants_of_a_design(name):
     exercise = EXERCISES[name]
     values = list(mutant_values(exercise.answer))

@@ -22,6 +22,7 @@ from tests.lessons.course import EXERCISES
 @pytest.mark.parametrize(
     "name", [name for name, exercise in EXERCISES.items() if not isinstance(exercise, Choice)]
 )
+@pytest.mark.sample(40)
 def test_answers_in_every_style_pass(name):
     lesson, _, exercise = name.partition(".")
     answers = importlib.import_module(f"tests.helpers.exercises.answers.{lesson}").ANSWERS[exercise]
@@ -71,6 +72,7 @@ def test_no_case_for_a_recommendation_has_a_tie():
 
 
 @pytest.mark.parametrize("name", [name for name, one in EXERCISES.items() if isinstance(one, Code)])
+@pytest.mark.sample(10)
 def test_no_case_rests_on_how_a_number_was_rounded(name):
     """Floats hold halves and quarters exactly. Any other number may be a shade off, either way."""
     exercise, rng = EXERCISES[name], np.random.default_rng(0)

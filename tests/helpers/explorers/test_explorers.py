@@ -12,7 +12,7 @@ from tests.lessontools.explorers.driving import drive, ends, inputs, seen, strok
 
 
 @pytest.mark.parametrize("name", explorers.__all__)
-@pytest.mark.sample(4)
+@pytest.mark.sample(2)
 def test_every_control_works_and_a_frame_depends_on_the_values_alone(name):
     explorer = getattr(explorers, name)()
     layout, first = json.dumps(explorer.layout()), seen(explorer)
@@ -38,6 +38,7 @@ def assert_labels_are_clear(figure):
 
 
 @pytest.mark.parametrize("name", ["perceptron_steps", "separability", "two_rules", "decaying_rate"])
+@pytest.mark.sample(1)
 def test_changing_the_data_afterwards_changes_no_frame(name):
     X, y = datasets.clouds(20)
     explorer, twin = getattr(explorers, name)(X, y), getattr(explorers, name)(X.copy(), y.copy())

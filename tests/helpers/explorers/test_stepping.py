@@ -45,6 +45,7 @@ def misses_the_tie(w, x, t, rate, theta):
         (lambda *_: [np.nan, 0], "failed at step 1"),
     ],
 )
+@pytest.mark.sample(2)
 def test_a_wrong_rule_is_shown_where_it_departs(update, words):
     assert words in explorers.perceptron_steps(update=update).sentence
 
@@ -59,6 +60,7 @@ def test_a_users_own_data():
 
 
 @pytest.mark.parametrize("gate", ["AND", "OR", "NAND", "NOR"])
+@pytest.mark.sample(1)
 def test_with_a_bias_every_rate_learns_the_gate_as_lesson_04_says(gate):
     start = Neuron([0, 0], bias=0, threshold=1)
     explorer = explorers.perceptron_steps(*datasets.gate(gate), start=start)

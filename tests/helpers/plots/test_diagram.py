@@ -48,6 +48,7 @@ def assert_nothing_overlaps(ax):
     ("grid", "size", "layout"),
     [((2, 3), (8, 4.5), "constrained"), ((2, 3), (6.4, 4.8), None), ((1, 2), (9, 4), "tight")],
 )
+@pytest.mark.sample(1)
 def test_nothing_overlaps_in_a_grid(grid, size, layout):
     for ax in drawn(grid, size, layout).axes:
         assert_nothing_overlaps(ax)

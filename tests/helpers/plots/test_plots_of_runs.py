@@ -52,6 +52,7 @@ AWKWARD = {
 
 @pytest.mark.parametrize("plot", [plots.error_contours, plots.learning_curve])
 @pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.sample(6)
 def test_awkward_runs_draw_with_no_warning(name, plot):
     ax = plot(AWKWARD[name](), ax=new_axes())
     ax.figure.draw_without_rendering()

@@ -10,7 +10,7 @@ from helpers import practice
 from lessontools.exercises.compare import same
 from tests.sampling import EXHAUSTIVE
 
-NUMBERS = range(1, 201 if EXHAUSTIVE else 31)
+NUMBERS = range(1, 201 if EXHAUSTIVE else 21)
 SKILLS = {skill.name: skill for skill in practice.skills()}
 NUMBER = r"[−-]?\d+(?:\.\d+)?"
 

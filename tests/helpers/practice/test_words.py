@@ -28,6 +28,7 @@ def test_each_word_has_been_met(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.sample(1)
 def test_only_the_worked_lines_pass(name):
     for problem in problems(name)[:10]:
         offered = dict(re.findall(r"\*\*(\w)\.\*\* (.*)", problem.question))

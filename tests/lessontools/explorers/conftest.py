@@ -6,9 +6,12 @@ from scripts.lab import WAIT, close, command, wait_until_idle
 expect.set_options(timeout=WAIT / 2)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def notebook_page(lab):
-    """A section of a notebook, in a small window. A file's tests share it, to save its start."""
+    """A section of a notebook, in a small window. Tests share it, to save its start.
+
+    Its kernel lasts until test_waking.py, which comes last and shuts all kernels down.
+    """
     page = lab.run(
         "from helpers import explorers", "", heading="A heading", width=900, has_touch=True
     )

@@ -14,11 +14,17 @@ from tests.lessontools.explorers.pointing import CUT_THE_LINK, at, slider_row
 pytestmark = pytest.mark.browser
 
 
-def test_it_opens_on_lesson_00_and_asks_for_its_token(lab):
+@pytest.mark.sample(0)
+def test_it_opens_on_lesson_00_with_no_news(lab):
     page = lab.visit()
     expect(page.locator(".jp-Notebook h1").first).to_contain_text("00")
     assert not page.evaluate("jupyterapp.hasPlugin('@jupyterlab/apputils-extension:announcements')")
     close(page)
+
+
+def test_it_leads_to_lesson_00_and_asks_for_its_token(lab):
+    with urlopen(f"http://127.0.0.1:{lab.port}/") as reply:
+        assert "login" in reply.url and "00_start_here" in reply.url
     with pytest.raises(HTTPError, match="403"):
         urlopen(f"http://127.0.0.1:{lab.port}/api/contents")
     runtime = next((lab.folder.parent / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"))
@@ -107,6 +113,7 @@ def test_sliders_typing_buttons_and_play(show):
     assert errors == []
 
 
+@pytest.mark.sample(0)
 def test_a_key_never_reaches_the_notebook_however_the_explorer_was_touched(show):
     explorer = show("explorers.adaline()")
     page, row = explorer.page, slider_row(explorer, "Step")
@@ -185,7 +192,7 @@ Explorer(
 
 
 @pytest.mark.parametrize("name", explorers.__all__)
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 def test_controls_picture_and_words_fit_together_in_a_window_of_900_by_800(show, name):
     explorer = show(f"explorers.{name}()")
     room = explorer.page.locator(".jp-Notebook .jp-WindowedPanel-outer").bounding_box()

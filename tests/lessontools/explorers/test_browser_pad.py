@@ -25,6 +25,7 @@ def place(x, y):
     return (x + 2.4) / 4.8, (y + 2.4) / 4.8
 
 
+@pytest.mark.sample(0)
 def test_digits_drawn_by_mouse_and_touch_or_chosen_by_keyboard_are_read(show):
     explorer = show("explorers.drawing_pad()")
     page = explorer.page

@@ -11,6 +11,7 @@ from PIL import Image, ImageFilter
 from helpers import explorers
 from lessontools.explorers.widget import BROWSER
 from tests.lessontools.explorers.driving import ends, inputs
+from tests.sampling import EXHAUSTIVE
 
 pytestmark = pytest.mark.browser
 
@@ -61,8 +62,7 @@ def blurred(png):
     return np.array(Image.open(io.BytesIO(png)).convert("RGB").filter(ImageFilter.BoxBlur(2)), int)
 
 
-@pytest.mark.parametrize("name", explorers.__all__)
-@pytest.mark.sample(2)
+@pytest.mark.parametrize("name", explorers.__all__ if EXHAUSTIVE else ["perceptron_steps"])
 def test_the_picture_is_matplotlibs(page, name):
     explorer = getattr(explorers, name)()
     key, control = next(iter(inputs(explorer).items()))
@@ -72,6 +72,7 @@ def test_the_picture_is_matplotlibs(page, name):
     explorer.close()
 
 
+@pytest.mark.sample(0)
 def test_the_comparison_notices_any_missing_shape(page):
     explorer = explorers.one_weight()
     frame = explorer.frame()

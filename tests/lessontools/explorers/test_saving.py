@@ -32,7 +32,7 @@ def redness(picture):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", explorers.__all__)
-@pytest.mark.sample(2)
+@pytest.mark.sample(0)
 def test_every_explorer_is_saved_and_left_as_it_was(name, tmp_path):
     explorer = getattr(explorers, name)()
     before = explorer.layout(), explorer.frame()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.lab import command, wait_until_idle
+from tests.sampling import EXHAUSTIVE
 
 pytestmark = pytest.mark.browser
 
@@ -45,14 +46,15 @@ def test_a_held_up_start_after_a_run_set_run_all_and_waking(notebook_page):
         }""",
         f"{HOLD_UP_THE_START}explorers.perceptron_steps().set(learning_rate=0.01)",
     )
-    for run in "notebook:run-cell", "notebook:run-all-cells":
-        command(page, run)
+    ways = ["notebook:run-cell", "notebook:run-all-cells", "wake"]
+    for way in ways if EXHAUSTIVE else ways[::2]:
+        if way == "wake":
+            page.evaluate(f"{KERNEL}.restart()")
+            page.get_by_role("button", name="Wake it up").click()
+        else:
+            command(page, way)
         expect(explorer.get_by_role("status")).to_contain_text("Converged after 51 epochs")
         expect_alive(explorer)
-    page.evaluate(f"{KERNEL}.restart()")
-    page.get_by_role("button", name="Wake it up").click()
-    expect(explorer.get_by_role("status")).to_contain_text("Converged after 51 epochs")
-    expect_alive(explorer)
     page.evaluate(f"async () => void await {KERNEL}.requestExecute({{code: '{MEND}'}}).done")
 
 
@@ -72,6 +74,7 @@ def test_lost_messages_are_asked_for_again_and_a_press_counts_once(show, way):
     expect_alive(explorer)
 
 
+@pytest.mark.sample(0)
 def test_a_lost_snapshot_is_sent_again(show):
     explorer = show("mine = explorers.perceptron_steps()\nmine")
     page = explorer.page

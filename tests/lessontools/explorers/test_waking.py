@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from one_neuron.learner.merge import STAMP
 from scripts.lab import close, command, wait_until_idle
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.sample(0)]  # test_slow_start.py also wakes one
 
 PANEL = "jupyterapp.shell.currentWidget"
 SHUT_DOWN = "async () => { await jupyterapp.serviceManager.sessions.shutdownAll() }"
@@ -87,7 +87,6 @@ def test_with_no_kernel_and_a_click_elsewhere(page, lab):
     expect_awake(page)
 
 
-@pytest.mark.sample(0)
 def test_a_server_that_dies_is_reported_and_a_new_one_will_do(page, lab):
     page.evaluate(SHUT_DOWN)
     (lab.folder / "hold").touch()
@@ -107,7 +106,6 @@ def test_a_server_that_dies_is_reported_and_a_new_one_will_do(page, lab):
     wait_until_idle(page.locator(".one-neuron:visible"))
 
 
-@pytest.mark.sample(0)
 def test_the_next_day_after_an_update_which_leaves_a_lesson_untrusted(lab):
     lesson = lab.folder / "01_a_neuron.ipynb"
     page = lab.open(lesson.name)

@@ -66,6 +66,7 @@ def test_a_new_course_has_every_lesson_and_a_sample_and_overwrites_nothing(opene
         ('title = "A"\nfiles = ["index.ipynb"]', "a lesson or a handout"),
     ],
 )
+@pytest.mark.sample(6)
 def test_a_mistake_in_the_settings_is_named(own, settings, complaint):
     own.lesson("index", "# Index")
     own.lesson("Week 1", "# Week 1")
@@ -164,6 +165,7 @@ def test_no_command_gives_a_learner_a_typed_in_answer(own):
         (EXERCISE, ["skip-execution"], "its check did not run"),
     ],
 )
+@pytest.mark.sample(1)
 def test_a_bug_to_mend_is_given_only_if_it_is_known_to_be_there(own, setup, tags, complaint):
     own.lesson("a", "# A", setup, "x = 2 + 3\nsix.check(x)")
     notebook = nbformat.read(own.folder / "a.ipynb", 4)

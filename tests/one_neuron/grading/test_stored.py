@@ -22,6 +22,7 @@ def old(request, tmp_path):
 
 
 @pytest.mark.parametrize("lost", ["marks.csv", "records/marks.json"])
+@pytest.mark.sample(2)
 def test_the_sheet_and_the_record_each_keep_every_mark(old, lost):
     before = grades(old.out)
     (old.out / lost).unlink()
@@ -35,6 +36,7 @@ def test_the_sheet_and_the_record_each_keep_every_mark(old, lost):
     ]
 
 
+@pytest.mark.sample(1)
 def test_a_handout_is_still_known_to_be_untouched(old):
     handout = old.folder / "handout/hw.ipynb"
     assert read_notebook(handout.read_bytes()).released_as == "hw"

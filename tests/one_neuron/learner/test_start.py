@@ -17,7 +17,14 @@ from one_neuron.learner import start
 ROOT = Path(__file__).parents[3]
 NAMES = sorted(path.name for path in (ROOT / "notebooks").iterdir() if path.is_file())
 NAMES.remove("course.toml")
-FRESH = start.edition_of(read_course()).files
+EDITION = start.edition_of(read_course())
+FRESH = EDITION.files
+
+
+@pytest.fixture(autouse=True)
+def read_once(monkeypatch):
+    """These tests all start the built-in course, which takes longer to read than to copy."""
+    monkeypatch.setattr(start, "edition_of", lambda course: EDITION)
 
 
 def test_lessons_are_copied_blank_and_a_learners_work_is_kept(opened):
@@ -43,6 +50,7 @@ def test_lessons_are_copied_blank_and_a_learners_work_is_kept(opened):
         (["--port", "1", "mine"], "mine", ["--port", "1"]),
     ],
 )
+@pytest.mark.sample(2)
 def test_options_go_to_jupyterlab(opened, words, folder, options):
     cli.main(["start", *words])
     assert opened == [(Path(folder), NAMES[0], options)]
@@ -52,6 +60,7 @@ def test_options_go_to_jupyterlab(opened, words, folder, options):
     ("folder", "below", "words"),
     [("lessons", ".", []), ("lessons", ".", ["lessons"]), ("my work", "old_copies", [])],
 )
+@pytest.mark.sample(1)
 def test_inside_the_lessons_start_opens_those(opened, monkeypatch, folder, below, words):
     cli.main(["start", folder])
     lessons = Path(folder).resolve()

@@ -136,6 +136,7 @@ def test_at_a_terminal_start_offers_the_update(worked, opened, monkeypatch, repl
 
 
 @pytest.mark.parametrize("name", ["3", "03", "03_Perceptron_Rule", LESSON.name, str(LESSON)])
+@pytest.mark.sample(2)
 def test_reset_keeps_every_earlier_file(worked, course, name):
     cli.main(["reset", name])
     LESSON.write_bytes(b"wrecked")
@@ -160,6 +161,7 @@ def test_both_work_from_inside_the_folder(worked, monkeypatch):
 
 
 @pytest.mark.parametrize("content", [b"", b'{"cells": [{"cell_ty', b"[]", b"{}", b"\xff%PDF"])
+@pytest.mark.sample(2)
 def test_a_damaged_lesson_is_named_and_left_alone(worked, opened, capsys, content):
     LESSON.write_bytes(content)
     cli.main(["start"])

@@ -69,6 +69,7 @@ def test_progress_reads_the_same_verdicts_before_and_after(folders, tmp_path, ca
     assert Counter(tried[0].values()) == {"right": 54, "not right": 13}
 
 
+@pytest.mark.sample(0)
 def test_old_and_updated_copies_run_and_earn_their_verdicts_again(folders):
     names = NAMES if EXHAUSTIVE else ["05_convergence_and_limits.ipynb"]
     with notebook_runner(folders[0]) as run:

@@ -165,6 +165,7 @@ def test_the_furthest_copy_counts_and_who_is_behind(progress):
         ("{who}-0{k}.ipynb", "{who}"),
     ],
 )
+@pytest.mark.sample(5)
 def test_each_file_finds_its_student(progress, path, name):
     sent = [
         ("ann", 1, "01"),
@@ -203,6 +204,7 @@ def test_groups_and_nameless_copies_are_kept_apart(progress):
         ({"s_03": "03", "s_04": "04", "s_05": "03"}, "do not show which are one student’s"),
     ],
 )
+@pytest.mark.sample(1)
 def test_names_that_can_be_read_two_ways_are_asked_about(progress, tmp_path, capsys, names, doubt):
     files = {f"{name}.ipynb": lesson(number) for name, number in names.items()}
     progress(files, status=1)

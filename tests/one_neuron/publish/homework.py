@@ -1,4 +1,4 @@
-"""A course with the five assignments and an awkward one, and a student's hands on their pages."""
+"""Our assignments and an awkward one as handouts, and a student's hands on their pages."""
 
 import json
 import re
@@ -7,11 +7,11 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from one_neuron.cli import main
 from one_neuron.grading.assignment.master import ANSWERED, read_master
 from one_neuron.grading.assignment.release import student_version
 from tests.assignments.students import MASTERS, PERSONAL, Student
 from tests.one_neuron.publish.rain import cell, download, editor
+from tests.sampling import EXHAUSTIVE
 
 # A teacher's own master, with no title. Cells that begin with ~ are Markdown.
 OWN = [
@@ -32,26 +32,18 @@ OWN = [
 ]
 
 
-def publish(folder, out):
-    (folder / "handout").mkdir(parents=True)
-    settings = 'title = "Work"\nlessons = ["dry"]\nfiles = ["map.png"]\nhandouts = ["handout"]'
-    (folder / "course.toml").write_text(settings)
+def write_handouts(folder):
+    (folder / "handout").mkdir()
     Image.new("L", (8, 8)).save(folder / "map.png")
-    (folder / "rain.py").write_text("from lessontools.exercises import Value\ndays = Value(7)")
-    lesson = [
-        new_markdown_cell("# Dry"),
-        new_code_cell("import rain\ndays = ...\nrain.days.check(days)", id="days"),
-    ]
-    nbformat.write(new_notebook(cells=lesson), folder / "dry.ipynb")
     cells = [
         (new_markdown_cell if text[0] == "~" else new_code_cell)(text.lstrip("~"), id=f"own-{n}")
         for n, text in enumerate(OWN)
     ]
     cells[1].attachments = {"pasted.png": {"image/png": "AAAA"}}
     nbformat.write(new_notebook(cells=cells), folder / "my own.ipynb")
-    for master in [*MASTERS.values(), read_master(folder / "my own.ipynb")]:
+    ours = MASTERS.values() if EXHAUSTIVE else [MASTERS[4]]
+    for master in [*ours, read_master(folder / "my own.ipynb")]:
         nbformat.write(student_version(master), folder / "handout" / master.path.name)
-    assert main(["publish", str(out), "--url", "https://example.org", "--course", str(folder)]) == 0
 
 
 def address(number):

@@ -35,16 +35,20 @@ def typed(id, answer):
     return (WET | DRY)[id].replace("...", str(answer))
 
 
-def publish(folder, out, wet=WET, module=MODULE, words="It rains, η."):
+def write_course(folder, wet=WET, module=MODULE):
     folder.mkdir(exist_ok=True)
     settings = 'title = "Rain"\nlessons = ["wet", "dry"]\nfiles = ["factor.txt"]'
     (folder / "course.toml").write_text(settings)
     (folder / "rain.py").write_text(module)
     (folder / "factor.txt").write_text("3")
     for name, cells in {"wet": wet, "dry": DRY}.items():
-        opening = new_markdown_cell(f"# {name.title()}\n\n{words}", id="title")
+        opening = new_markdown_cell(f"# {name.title()}\n\nIt rains, η.", id="title")
         code = [new_code_cell(source, id=id) for id, source in cells.items()]
         nbformat.write(new_notebook(cells=[opening, *code]), folder / f"{name}.ipynb")
+    return folder
+
+
+def publish(folder, out):
     assert main(["publish", str(out), "--url", "https://example.org", "--course", str(folder)]) == 0
 
 

@@ -37,7 +37,7 @@ def rises(dice):
 
 
 def write_course(folder):
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     (folder / "my_skills.py").write_text(MODULE)
     (folder / "course.toml").write_text('title = "A <course>"\nlessons = ["1_area", "2_lines"]')
     for name in "1_area", "2_lines":

@@ -1,15 +1,13 @@
 """Doing an assignment in its page, at a phone's width, and handing it in.
 
-The tests share one site, and one page whose Python has started. Any other page gets no Python.
+The tests share one page whose Python has started. Any other page gets no Python.
 """
 
 import inspect
-import io
 import json
 import random
 import re
 import shutil
-from contextlib import redirect_stderr
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
@@ -27,7 +25,6 @@ from one_neuron.publish.pages.assignments import stage_assignments
 from one_neuron.publish.staging import stage
 from scripts.lab import WAIT
 from scripts.marking_page import marking_page
-from scripts.web import served
 from tests.assignments.students import MASTERS, PERSONAL, Student, each_master
 from tests.assignments.test_grading import FIRST_RELEASE, grade
 from tests.one_neuron.publish.homework import (
@@ -35,7 +32,6 @@ from tests.one_neuron.publish.homework import (
     answers,
     hand_in,
     press,
-    publish,
     said,
     type_in,
 )
@@ -55,16 +51,7 @@ KEEP_PYTHON = """async () => {
 
 
 @pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    root = tmp_path_factory.mktemp("homework")
-    with redirect_stderr(warnings := io.StringIO()):
-        publish(root / "course", root / "site")
-    (root / "warnings.txt").write_text(warnings.getvalue(), "utf-8")
-    return root
-
-
-@pytest.fixture(scope="module")
-def device(browser, root):
+def device(browser, host):
     """Opens a page on a phone that has never seen the site."""
     windows, errors = [], []
 
@@ -75,14 +62,13 @@ def device(browser, root):
         if not python:
             window.route("**/python/pyodide-*/**", lambda request: request.abort())
         page = window.new_page()
-        page.goto(host + path)
+        page.goto(f"{host}one/{path}")
         page.locator("[name=load]:enabled").wait_for()
         return page
 
-    with served(root / "site") as host:
-        yield device
-        for window in windows:
-            window.close()
+    yield device
+    for window in windows:
+        window.close()
     assert errors == []
 
 
@@ -166,6 +152,8 @@ def test_an_assignment_is_worked_downloaded_graded_and_marked(page, tmp_path):
     assert float(rows["mine"]["total"]) == MASTERS[4].points_from_checks
     for column in ("status", "unmarked", *(one.label for one in MASTERS[4].graded)):
         assert rows["mine"][column] == rows["theirs"][column]
+    if not EXHAUSTIVE:  # the marking page has tests of its own
+        return
     with marking_page(tmp_path / "out") as marking:
         (marker := page.context.new_page()).goto(marking.address)
         marker.goto(marker.url.partition("/mark")[0] + f"/mark/next/{len(MASTERS[4].graded) - 1}")
@@ -202,7 +190,7 @@ def numbers_of(student_id, sources, wanted):
 
 
 @each_master
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 def test_an_id_has_the_same_numbers_in_the_page_as_in_the_grader(page, number):
     give_id(page, ID)
     cells = [one for one in MASTERS[number].cells if one.runs]
@@ -222,6 +210,7 @@ def test_an_id_has_the_same_numbers_in_the_page_as_in_the_grader(page, number):
         assert values == [pytest.approx(one) for one in expected[1]], student_id
 
 
+@pytest.mark.sample(0)
 def test_work_goes_to_a_notebook_and_back_and_into_the_zip_of_all_work(device, root, tmp_path):
     # This is a handout of the first release, with other ids, as Colab may leave it.
     typed, page = answers(1, ID), device(address(1))
@@ -279,13 +268,13 @@ def test_a_teacher_is_told_what_the_page_cannot_run_and_so_is_the_student(device
     assert nbformat.read(tmp_path / "my own.ipynb", 4).cells[-1].source == "Much."
 
 
-def test_the_site_holds_no_solution_hidden_check_or_rubric(root):
+def test_the_site_holds_no_solution_hidden_check_rubric_or_private_file(root):
     def letters(text):
         """Without what HTML, JSON or a line's end would change."""
         return re.sub(r"\\+(n|u\w{4})|[^A-Za-z\d]", "", text)
 
     texts = []
-    for file in (path for path in (root / "site").rglob("*") if path.is_file()):
+    for file in (path for path in (root / "one").rglob("*") if path.is_file()):
         if file.suffix == ".html":
             page = BeautifulSoup(file.read_bytes(), "html.parser")
             texts.append(page.get_text())  # with its code no longer cut up by colours
@@ -300,9 +289,11 @@ def test_the_site_holds_no_solution_hidden_check_or_rubric(root):
     lines = {line for one in cells for part in one.withheld for line in part.lines.values()}
     secrets = [line for line in lines if len(letters(line)) > 45 and letters(line) not in given]
     assert len(secrets) > 200 and letters(MASTERS[4].cells[0].released) in site
+    secrets.append((root / "course/marks.py").read_text())
     assert [line for line in secrets if letters(line) in site] == []
 
 
+@pytest.mark.sample(0)
 def test_a_copy_of_our_course_toml_and_one_more_line_make_a_course(tmp_path):
     shutil.copy(BUILT_IN / "course.toml", tmp_path)
     with (tmp_path / "course.toml").open("a") as settings:

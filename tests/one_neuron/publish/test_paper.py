@@ -65,6 +65,7 @@ def test_a_mistake_is_named_and_nothing_is_written(options, cause, capsys):
 
 @pytest.mark.browser
 @pytest.mark.parametrize("size", ["A4", "Letter"])
+@pytest.mark.sample(1)
 def test_the_formula_sheet_prints_on_one_page(browser, size):
     assert main(["new", "paper", "out", "--on", "one_update", "--questions", "1"]) == 0
     with browser.new_page() as page:

@@ -5,24 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from one_neuron.cli import main
 from one_neuron.publish.in_page.practice import read_number
 from scripts.lab import WAIT
-from scripts.web import served
-from tests.one_neuron.publish.shapes import write_course
-from tests.sampling import EXHAUSTIVE
 
 pytestmark = [pytest.mark.browser, pytest.mark.filterwarnings("ignore:::myst_parser")]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    root = tmp_path_factory.mktemp("host")
-    course = write_course(root / "course")
-    assert main(["publish", f"{root}/site", "--course", str(course), "--url", "http://a.org"]) == 0
-    with served(root / "site") as address:
-        yield address
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +19,7 @@ def page(browser, host):
     with browser.new_context(**PHONE) as window:
         window.set_default_timeout(WAIT)
         window.on("weberror", lambda error: errors.append(error.error))
-        (page := window.new_page()).goto(f"{host}practice-problems.html")
+        (page := window.new_page()).goto(f"{host}one/practice-problems.html")
         yield page
     assert errors == []
 
@@ -71,7 +58,7 @@ def standings(page):
 def test_the_first_problem_and_its_help_need_no_python(browser, host):
     with browser.new_context(**PHONE) as window:
         window.route("**/*.bin", lambda request: request.abort())
-        (page := window.new_page()).goto(f"{host}1_area.html")
+        (page := window.new_page()).goto(f"{host}one/1_area.html")
         page.get_by_role("link", name="Practise this lesson").click()
         expect(page.locator(".question")).to_contain_text("Sides", timeout=WAIT)
         press(page, "Hint")
@@ -139,17 +126,18 @@ def test_formulas_and_pictures_are_answered_by_tapping(page):
     expect(page.get_by_text("does not have the problem that the link names")).to_be_visible()
 
 
-FINGERPRINTS = f"""
+FINGERPRINTS = """
 import hashlib
 from helpers import practice
 for one in practice.skills():
-    made = map(one.problem, range(1, {31 if EXHAUSTIVE else 4}))
+    made = map(one.problem, range(1, 31))
     texts = [(repr(p), p.working, p.exercise.hints) for p in made]
     if one.make.__module__.startswith("helpers."):
         print(one.name, hashlib.sha256(repr(texts).encode()).hexdigest()[:8])
 """
 
 
+@pytest.mark.sample(0)
 def test_each_number_gives_the_same_problem_in_the_browser_as_here(page, capsys):
     outputs = page.evaluate(
         """async (source) => {

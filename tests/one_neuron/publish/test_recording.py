@@ -69,7 +69,7 @@ def kept_values(axis):
     return [axis.value(place) for place in range(len(axis.kept))]
 
 
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 def test_the_plans_keep_what_the_lessons_ask_for(of_lesson):
     assert set(ASKED_FOR) <= set(explorers.__all__)
     for name, explorer in of_lesson:

@@ -1,4 +1,7 @@
-"""The whole book, with lesson 03's explorer recorded, under a sub-path of a web server."""
+"""The book, with lesson 03's explorer recorded, under a sub-path of a web server.
+
+It has every lesson if the tests are exhaustive, and otherwise two.
+"""
 
 import importlib
 import json
@@ -21,53 +24,59 @@ from one_neuron.cli import main
 from one_neuron.colab.install_cell import install_cell
 from one_neuron.course import read_course
 from one_neuron.publish import sources
-from one_neuron.publish.in_page.statements import statements
 from one_neuron.publish.pages.code_cells import code_cells
 from one_neuron.publish.pages.lesson_runs import Findings, run_in_full, run_lesson
 from one_neuron.publish.pages.page_python import write_python
 from one_neuron.publish.pages.page_trial import try_in_page
 from one_neuron.publish.site import write_site
+from one_neuron.publish.staging import stage
 from scripts.lab import WAIT
 from scripts.web import served
 from tests.lessons.course import EXERCISES, exercises_of
+from tests.one_neuron.publish.recorded import only_these_rates
 from tests.sampling import EXHAUSTIVE
 
 ADDRESS = "https://example.org/~ada/neuron/"
-COURSE = read_course()
-LESSONS = COURSE.lessons
-WHOLE = LESSONS if EXHAUSTIVE else [LESSONS[3], LESSONS[7]]
-DEFINES = re.compile(r"^(import|from|def) ", re.M)
+NUMBERED = {int(path.name[:2]): path for path in read_course().lessons}
+NUMBERED = NUMBERED if EXHAUSTIVE else {number: NUMBERED[number] for number in (3, 4)}
+LESSONS = list(NUMBERED.values())
 ROOT = Path(__file__).parents[3]
 
 pytestmark = pytest.mark.filterwarnings("ignore:::myst_parser")
 
 
-def quick_findings(lesson):
-    """Of most lessons only definitions and exercises are run. The page passes over the rest."""
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    if EXHAUSTIVE:
+        return read_course()
+    folder = tmp_path_factory.mktemp("course")
+    lessons = ", ".join(f'"{lesson.stem}"' for lesson in LESSONS)
+    (folder / "course.toml").write_text(f'title = "T"\nlessons = [{{ part = "I" }}, {lessons}]')
+    return stage(read_course(folder), folder / "staged", ADDRESS)
+
+
+def unrecorded(lesson, course):
     cells = code_cells(lesson)
-    tried = [
-        one for one in cells if lesson in WHOLE or one.is_exercise or DEFINES.search(one.source)
-    ]
-    run = run_in_full(lesson, tried)
-    trial = try_in_page(tried, run.known, COURSE)
-    left_out = {"changes": [], "only_sets": True, "lack": "was left out"}
-    for cell in () if lesson in WHOLE else cells:
-        untried = {one.text: left_out for one in statements(cell.source, cell.id)}
-        trial.known[cell.id] = untried | trial.known.get(cell.id, {})
-    return Findings({}, run.helps, trial)
+    run = run_in_full(lesson, cells)
+    return Findings({}, run.helps, try_in_page(cells, run.known, course))
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, course):
     matplotlib.use("agg")
     folder = tmp_path_factory.mktemp("host") / "course" / "neuron"
-    found = {path: quick_findings(path) for path in LESSONS}
-    found[LESSONS[3]] = run_lesson(LESSONS[3], COURSE, folder, python=True)
+    with only_these_rates(0.01, 0.012, 2):
+        found = {
+            path: run_lesson(path, course, folder, python=True)
+            if path.name == NUMBERED[3].name
+            else unrecorded(path, course)
+            for path in course.lessons
+        }
     assert [problem for one in found.values() for problem in one.trial.problems] == []
     with pytest.MonkeyPatch.context() as patch:
         for how_many in "RECORDED", "WITH_PICTURES":
             patch.setattr(f"one_neuron.publish.practice.page.{how_many}", 1)
-        assert write_site(folder, ADDRESS, COURSE, found, write_python(folder, COURSE)) == []
+        assert write_site(folder, ADDRESS, course, found, write_python(folder, course)) == []
     return folder
 
 
@@ -79,7 +88,7 @@ def pages(site):
     }
 
 
-def test_next_leads_through_every_lesson_to_the_glossary(pages):
+def test_next_leads_through_every_lesson_to_the_glossary(pages, course):
     order = ["index.html", *(f"{path.stem}.html" for path in LESSONS)]
     order += ["practice-problems.html", "glossary.html"]
     for before, after in zip(order, order[1:], strict=False):
@@ -87,7 +96,7 @@ def test_next_leads_through_every_lesson_to_the_glossary(pages):
         assert pages[after].select_one("a.prev-page")["href"] == before
     assert len(pages["index.html"].select(".contents-list a")) == len(LESSONS)
     assert len(pages["index.html"].select("article h2")) == len(
-        [*filter(None, COURSE.parts), "Practice"]
+        [*filter(None, course.parts), "Practice"]
     )
 
 
@@ -317,24 +326,24 @@ def in_the_open(page):
     return article
 
 
-@pytest.mark.parametrize(
-    "number, answer",
-    [
-        (4, "The rate changed only the size"),
-        (5, "more than half are"),
-        (6, "Steps that raised E: 0"),
-        (6, "ADALINE: 7 (steady"),
-        (7, "1.255"),
-        (8, "right on 750 training rows"),
-        (8, "our perfect neuron is below it"),
-        (9, "calls the shifted F a T"),
-        (9, "Hardly."),
-        (10, "The score collapses"),
-        (11, "each hidden unit's line"),
-    ],
-)
+FOLDED = [
+    (4, "The rate changed only the size"),
+    (5, "more than half are"),
+    (6, "Steps that raised E: 0"),
+    (6, "ADALINE: 7 (steady"),
+    (7, "1.255"),
+    (8, "right on 750 training rows"),
+    (8, "our perfect neuron is below it"),
+    (9, "calls the shifted F a T"),
+    (9, "Hardly."),
+    (10, "The score collapses"),
+    (11, "each hidden unit's line"),
+]
+
+
+@pytest.mark.parametrize("number, answer", [one for one in FOLDED if one[0] in NUMBERED])
 def test_the_answer_to_a_prediction_is_folded(pages, number, answer):
-    page = pages[f"{LESSONS[number].stem}.html"]
+    page = pages[f"{NUMBERED[number].stem}.html"]
     assert answer in "".join(map(str, page.select("details")))
     assert answer not in str(in_the_open(page))
     assert not page.select("details :is(h2, h3, .exercise)")
@@ -348,7 +357,8 @@ def test_no_page_asks_for_what_only_a_notebook_can_do(pages):
 
 
 def test_the_glossary_links_its_lessons(pages):
-    numbers = pages["glossary.html"].select("table")[1].select("td:nth-child(2)")
+    cells = pages["glossary.html"].select("table")[1].select("td:nth-child(2)")
+    numbers = [cell for cell in cells if int(cell.text[:2]) in NUMBERED]
     assert numbers and all(cell.a["href"].startswith(cell.a.text) for cell in numbers)
 
 
@@ -358,12 +368,17 @@ def test_search_gives_nothing_away_and_opens_at_the_match(visit):
     results = page.locator("ul.search li")
     expect(results.filter(has_text="Bias units").locator(".context")).to_have_count(1, timeout=WAIT)
     assert "too large a rate makes" not in page.locator("ul.search").inner_text()
-    results = visit("search.html?q=least+squares").locator("ul.search li")
-    expect(results.first).to_contain_text("ADALINE", timeout=WAIT)
     page = visit("search.html?q=botanist")
     page.locator("ul.search a").first.click()
     expect(page.locator("article .highlighted").first).to_be_in_viewport(timeout=WAIT)
-    page = visit(f"{LESSONS[12].stem}.html?highlight=hinge")  # its imports have the word first
+
+
+@pytest.mark.browser
+@pytest.mark.sample(0)
+def test_search_prefers_a_whole_phrase_and_a_match_in_the_prose(visit):
+    results = visit("search.html?q=least+squares").locator("ul.search li")
+    expect(results.first).to_contain_text("ADALINE", timeout=WAIT)
+    page = visit(f"{NUMBERED[12].stem}.html?highlight=hinge")  # its imports have the word first
     expect(page.locator("article h2 .highlighted")).to_be_in_viewport(timeout=WAIT)
 
 
@@ -430,14 +445,14 @@ def wrong_and_right(name, exercise, last_line):
 
 
 @pytest.mark.browser
+@pytest.mark.sample(0)
 def test_every_exercise_gets_cpythons_verdicts(visit):
     page, statuses = visit("run.html"), []
     page.add_init_script(ONE_WORKER)
     page.route("**/frames/*", lambda request: request.abort())
     page.set_content("<iframe name=lesson width=1200 height=700></iframe>")
     frame = page.frame("lesson")
-    lessons = LESSONS if EXHAUSTIVE else LESSONS[3::8]
-    for lesson in lessons:
+    for lesson in LESSONS:
         frame.goto(urljoin(page.url, f"{lesson.stem}.html"))
         for cell in (one for one in code_cells(lesson) if one.is_exercise):
             last_line = cell.source.splitlines()[-1]
@@ -449,10 +464,10 @@ def test_every_exercise_gets_cpythons_verdicts(visit):
                 card = BeautifulSoup(replace(verdict, advice="")._repr_html_(), "html.parser")
                 assert element.evaluate(CHECK, source) == card.text, source
                 statuses.append(verdict.status)
-    assert statuses == ["Not right yet", "Right"] * sum(map(len, map(exercises_of, lessons)))
+    assert statuses == ["Not right yet", "Right"] * sum(map(len, map(exercises_of, LESSONS)))
 
     # Other cells print what is stored, in the page's Python as they did in this one.
-    for lesson in WHOLE:
+    for lesson in LESSONS:
         frame.goto(urljoin(page.url, f"{lesson.stem}.html"))
         frame.evaluate("localStorage.clear(); dispatchEvent(new Event('storage'))")
         cells = frame.locator(".cell:has(.runner):not(:has(.exercise))").all()
@@ -462,4 +477,4 @@ def test_every_exercise_gets_cpythons_verdicts(visit):
             stored = "".join(cell.locator(".output:not(.text_html)").all_text_contents())
             said = cell.evaluate(CHECK, source).replace("Done. It printed nothing.", "")
             assert "".join(said.split()) == "".join(stored.split()), source
-        assert len(cells) >= 7 or lesson not in (LESSONS[3], LESSONS[7])
+        assert len(cells) >= 7 or int(lesson.name[:2]) not in (3, 7)

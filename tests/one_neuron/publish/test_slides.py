@@ -17,12 +17,13 @@ from one_neuron.publish.sources import read_lesson
 from scripts.lab import WAIT
 from scripts.slides import MISFITS, READY, write_slides
 from scripts.web import served
+from tests.one_neuron.publish.recorded import only_these_rates
 from tests.sampling import EXHAUSTIVE
 
 COURSE = read_course()
 LESSONS = COURSE.lessons
 PERCEPTRON = LESSONS[3]
-SHOWN = LESSONS if EXHAUSTIVE else LESSONS[3::12]
+SHOWN = LESSONS if EXHAUSTIVE else [PERCEPTRON]
 
 
 def text_of(tag):
@@ -109,7 +110,8 @@ def test_our_talk_goes_with_our_lesson_and_a_teachers_talk_with_either(tmp_path)
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """The decks, with lesson 03's explorer recorded."""
-    write_slides(folder := tmp_path_factory.mktemp("host") / "neuron", SHOWN, [PERCEPTRON])
+    with only_these_rates(0.25, 0.5, 1):
+        write_slides(folder := tmp_path_factory.mktemp("host") / "neuron", SHOWN, [PERCEPTRON])
     return folder
 
 

@@ -54,7 +54,7 @@ def refusal(own, capsys):
         (["# A", "import unseen"], "back end `agg`, whose plots cannot be stored"),
     ],
 )
-@pytest.mark.sample(4)
+@pytest.mark.sample(2)
 def test_a_mistake_is_named_with_its_file_and_cell(own, refusal, cells, complaint):
     own.write("rain.csv", "1")
     own.write("unseen.py", "import matplotlib\nmatplotlib.use('agg')")

@@ -14,7 +14,6 @@ from playwright.sync_api import expect
 from one_neuron.cli import main
 from one_neuron.notebooks.exercises import verdicts_in
 from scripts.lab import WAIT
-from scripts.web import served
 from tests.one_neuron.publish.rain import (
     MODULE,
     RIGHT,
@@ -27,6 +26,7 @@ from tests.one_neuron.publish.rain import (
     publish,
     run,
     typed,
+    write_course,
 )
 from tests.sampling import EXHAUSTIVE
 
@@ -37,24 +37,10 @@ FORMAT_3 = Path(__file__).with_name("format_3")
 
 
 @pytest.fixture(scope="module")
-def root(tmp_path_factory):
-    """The course is in `one`."""
-    root = tmp_path_factory.mktemp("host")
-    publish(root / "course", root / "one")
-    return root
-
-
-@pytest.fixture(scope="module")
 def later(root):
     """In this edition, an exercise has a new id and answer, and one is gone."""
     wet = {"sum" if id == "total" else id: text for id, text in WET.items() if id != "scaled"}
-    publish(root / "later course", root / "later", wet, MODULE.replace("14", "15"))
-
-
-@pytest.fixture(scope="module")
-def host(root):
-    with served(root) as address:
-        yield address
+    publish(write_course(root / "later course", wet, MODULE.replace("14", "15")), root / "later")
 
 
 @pytest.fixture
@@ -105,17 +91,14 @@ def saved_verdicts(notebook):
     return {one.id: [v.status for v in verdicts_in(one.outputs)] for one in cells if one.outputs}
 
 
-def test_from_a_failed_download_to_progress_with_only_true_verdicts(device, host, root, tmp_path):
+def test_from_a_phone_to_progress_with_only_true_verdicts(device, host, root, tmp_path):
     page = device(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
     shown = [one.get_attribute("data-cell") for one in page.locator(".runner").all()]
     assert shown == [id for id in WET if id != "table"]
     editor(page, "pick").wait_for()
     assert not page.workers  # reading loads no Python
 
-    page.context.route("**/numpy.bin", lambda request: request.fulfill(status=404))
-    assert "Python could not be loaded" in run(page, "scaled", RIGHT)
-    page.context.unroute("**/numpy.bin")
-    assert "Right. Three times as much." in run(page, "scaled")
+    assert "Right. Three times as much." in run(page, "scaled", RIGHT)
 
     # An answer uses the cells above as they now stand, and those can be put back.
     editor(page, "setup").fill(WET["setup"] + " + 1")
@@ -124,9 +107,67 @@ def test_from_a_failed_download_to_progress_with_only_true_verdicts(device, host
     cell(page, "setup").get_by_role("button", name="Put back").dblclick()
     assert answer(page, "setup") == WET["setup"]
 
+    assert "should end with rain.scaled.check(scaled)" in run(page, "scaled", "print(9)")
+    assert "Right." in run(page, "scaled", RIGHT)
+    cell(page, "scaled").get_by_role("button", name="Put back").tap()
+    cell(page, "scaled").get_by_role("button", name="Bring mine back").tap()
+
+    cell(page, "pick").get_by_role("button", name="a", exact=True).tap()
+    editor(page, "shown").fill("print(1)")
+    pasted = ">>> total = 14\n>>> rain.total.check(total)"
+    assert "Right." in run(page, "total", pasted)
+    editor(page, "total").fill(typed("total", 99))
+    said = cell(page, "total").locator(".runner").inner_text()
+    assert "not been checked as it now stands" in said and "Right" not in said
+    expect(tally(page)).to_have_text("You have 1 of 3 exercises right.")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.context.route("**/*.bin", lambda request: request.abort())
+    page.goto(f"{host}one/dry.html")
+    editor(page, "days").fill(typed("days", 7))
+
+    # One download holds both lessons, and `progress` reads it as it comes.
+    (inbox := tmp_path / "inbox").mkdir()
+    file = download(page, inbox).rename(inbox / "ann.zip")
+    with ZipFile(file) as packed:
+        wet, dry = (nbformat.reads(packed.read(f"{n}.ipynb").decode(), 4) for n in ("wet", "dry"))
+    nbformat.validate(wet)
+    assert saved_verdicts(wet) == {"scaled": ["Right"], "pick": ["Not right yet"]}
+    assert saved_verdicts(dry) == {} and dry.cells[-1].source == typed("days", 7)
+    out, course = tmp_path / "report", root / "course"
+    assert main(["progress", str(inbox), "--out", str(out), "--course", str(course)]) == 0
+    row = (out / "progress.csv").read_text("utf-8-sig").splitlines()[1]
+    assert row.startswith("ann,") and row.endswith("right,not right,not checked,not checked")
+
+    other = device(python=False)
+    other.goto(f"{host}one/index.html")
+    load(other, file, "Loaded 1 cell from dry.ipynb. Loaded 4 cells from wet.ipynb.")
+    expect(other.locator(".score")).to_have_text(["1 of 3 right", "0 of 1 right"])
+    other.goto(f"{host}one/wet.html")
+    assert (answer(other, "scaled"), answer(other, "total")) == (RIGHT, typed("total", 99))
+    assert cell(other, "pick").locator(".verdict").inner_text() == "Not right yet. Too few."
+    assert cell(other, "total").locator(".verdict").count() == 0
+
+
+@pytest.mark.sample(0)
+def test_after_a_failed_download_a_zip_has_each_lessons_verdicts(device, host, tmp_path):
+    page = device()
+    page.context.route("**/numpy.bin", lambda request: request.fulfill(status=404))
+    assert "Python could not be loaded" in run(page, "scaled", RIGHT)
+    page.context.unroute("**/numpy.bin")
+    assert "Right." in run(page, "scaled")
+    page.goto(f"{host}one/dry.html")
+    assert "Right." in run(page, "days", typed("days", 7))
+    other = device(python=False)
+    other.goto(f"{host}one/index.html")
+    load(other, download(page, tmp_path), "Loaded 1 cell from dry.ipynb. Loaded 1 cell from wet")
+    expect(other.locator(".score")).to_have_text(["1 of 3 right", "1 of 1 right"])
+
+
+@pytest.mark.sample(0)
+def test_an_endless_loop_or_a_crash_costs_no_work(device):
+    page = device()
     endless = WET["scaled"].replace("return ...", "while True:\n        pass")
     assert "still running after 2 seconds" in run(page, "scaled", endless)
-    assert "should end with rain.scaled.check(scaled)" in run(page, "scaled", "print(9)")
     assert "Right." in run(page, "scaled", RIGHT)
     assert "Python crashed" in run(page, "shown", "import os\nos.abort()")
 
@@ -139,41 +180,6 @@ def test_from_a_failed_download_to_progress_with_only_true_verdicts(device, host
     assert "Right" not in cell(page, "scaled").inner_text() and answer(page, "scaled") == RIGHT
     said = run(page, "scaled")
     assert "A cell above did not run to its end" in said and "Right." in said
-    cell(page, "scaled").get_by_role("button", name="Put back").tap()
-    cell(page, "scaled").get_by_role("button", name="Bring mine back").tap()
-
-    cell(page, "pick").get_by_role("button", name="a", exact=True).tap()
-    pasted = ">>> total = 14\n>>> rain.total.check(total)"
-    assert "Right." in run(page, "total", pasted)
-    editor(page, "total").fill(typed("total", 99))
-    said = cell(page, "total").locator(".runner").inner_text()
-    assert "not been checked as it now stands" in said and "Right" not in said
-    expect(tally(page)).to_have_text("You have 1 of 3 exercises right.")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.goto(f"{host}one/dry.html")
-    assert "Right." in run(page, "days", typed("days", 7))
-
-    # One download holds both lessons, and `progress` reads it as it comes.
-    (inbox := tmp_path / "inbox").mkdir()
-    file = download(page, inbox).rename(inbox / "ann.zip")
-    with ZipFile(file) as packed:
-        wet, dry = (nbformat.reads(packed.read(f"{n}.ipynb").decode(), 4) for n in ("wet", "dry"))
-    nbformat.validate(wet)
-    assert saved_verdicts(wet) == {"scaled": ["Right"], "pick": ["Not right yet"]}
-    assert saved_verdicts(dry) == {"days": ["Right"]}
-    out, course = tmp_path / "report", root / "course"
-    assert main(["progress", str(inbox), "--out", str(out), "--course", str(course)]) == 0
-    row = (out / "progress.csv").read_text("utf-8-sig").splitlines()[1]
-    assert row.startswith("ann,") and row.endswith("right,not right,not checked,right")
-
-    other = device(python=False)
-    other.goto(f"{host}one/index.html")
-    load(other, file, "Loaded 1 cell from dry.ipynb. Loaded 4 cells from wet.ipynb.")
-    expect(other.locator(".score")).to_have_text(["1 of 3 right", "1 of 1 right"])
-    other.goto(f"{host}one/wet.html")
-    assert (answer(other, "scaled"), answer(other, "total")) == (RIGHT, typed("total", 99))
-    assert cell(other, "pick").locator(".verdict").inner_text() == "Not right yet. Too few."
-    assert cell(other, "total").locator(".verdict").count() == 0
 
 
 def test_a_file_replaces_no_work_unasked_and_its_markup_stays_text(device, root, tmp_path):
@@ -200,6 +206,7 @@ def test_a_file_replaces_no_work_unasked_and_its_markup_stays_text(device, root,
     assert answer(page, "pick") == "rain.pick.check(pick)"
 
 
+@pytest.mark.sample(0)
 def test_a_notebook_from_jupyter_keeps_its_added_cells_and_is_checked_again(device, root, tmp_path):
     notebook, page = nbformat.read(root / "one/colab/wet.ipynb", 4), device()
     cells = {one.id: one for one in notebook.cells}
@@ -279,7 +286,7 @@ def test_a_site_with_no_python_checks_letters_and_hides_no_work(
     monkeypatch.setattr("one_neuron.publish.downloads.cache", lambda: tmp_path / "cache")
     monkeypatch.setenv("NPM_CONFIG_REGISTRY", host)  # which has nothing
     shutil.copytree(root / "one", root / "bare")
-    publish(tmp_path / "course", root / "bare", {"added": "print(1)"} | WET)
+    publish(write_course(tmp_path / "course", {"added": "print(1)"} | WET), root / "bare")
     said = capsys.readouterr().err
     assert "no Python" in said and all(name in said for name in ("pyodide", "numpy", "editor"))
     assert not list((root / "bare").glob("python/**/*.bin"))
@@ -350,7 +357,7 @@ def test_random_sequences_of_steps_in_the_scripts_that_keep_work(device, root):
     page = device(python=False)
     scripts = next((root / "one").glob("static-*")).name
     script = Path(__file__).with_name("random_work.js").read_text("utf-8")
-    sequences = 800 if EXHAUSTIVE else 150
+    sequences = 800 if EXHAUSTIVE else 50
     counts = page.evaluate(script, {"scripts": scripts, "sequences": sequences})
     assert min(counts.values()) > sequences / 2, counts  # no kind of step or outcome went untried
 
@@ -369,6 +376,17 @@ HELD_WORKER = """window.Worker = class {
   }
   terminate() { window.finish = null; }
 }"""
+
+
+def test_a_check_that_does_not_end_can_be_stopped(device):
+    page = device()
+    page.add_init_script(HELD_WORKER)
+    page.reload()
+    editor(page, "total").fill(typed("total", 14))
+    for button in "Check", "Stop":
+        cell(page, "total").get_by_role("button", name=button).click()
+    expect(cell(page, "total")).to_contain_text("Stopped.", timeout=WAIT)
+    assert answer(page, "total") == typed("total", 14)
 
 
 @pytest.mark.parametrize("seed", range(4))

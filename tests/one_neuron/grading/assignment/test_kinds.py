@@ -69,6 +69,7 @@ def test_a_new_assignment_releases_and_grades_as_it_stands(tmp_path, capsys):
     assert "It should be t − s" in (tmp_path / "out/feedback/bob.html").read_text("utf-8")
 
 
+@pytest.mark.sample(0)
 def test_the_tutorials_question_releases_as_it_says(tmp_path, capsys):
     page = (Path(__file__).parents[4] / "docs/teachers/writing-assignments.md").read_text("utf-8")
     master = tmp_path / "week1.ipynb"

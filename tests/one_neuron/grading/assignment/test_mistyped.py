@@ -72,6 +72,7 @@ def read(folder, cells):
 
 
 @pytest.mark.parametrize("cells", [WITH_KIND_LINES, FROM_NBGRADER], ids=["ours", "nbgrader's"])
+@pytest.mark.sample(1)
 def test_after_any_slip_a_master_is_refused_or_keeps_its_secrets_and_points(tmp_path, cells):
     points, refused = read(tmp_path, cells).points, 0
     cases = [(n, text) for n, one in enumerate(cells) for text in mistyped_versions(one.source)]

@@ -98,6 +98,7 @@ def test_the_students_notebook_keeps_nothing_secret(tmp_path, capsys):
         ([cell("code", "1 + 1")], "No cell gives points"),
     ],
 )
+@pytest.mark.sample(8)
 def test_a_faulty_master_is_refused(tmp_path, capsys, cells, message):
     master = save_master(tmp_path / "hw.ipynb", [nbformat.from_dict(dict(c)) for c in cells])
     assert run("release", master, "--out", tmp_path / "out") == 1

@@ -58,6 +58,7 @@ def test_another_master_is_refused_for_the_same_submissions(course):
 
 
 @pytest.mark.parametrize(("name", "title"), [("hw", "Week 1"), ("hw_fixed", "Homework")])
+@pytest.mark.sample(1)
 def test_a_corrected_master_is_accepted(course, name, title):
     course.mark()
     course.master = variant(course.folder / f"{name}.ipynb", title, other_checks=True)
@@ -176,6 +177,7 @@ def empty(quick_course):
 
 @pytest.mark.parametrize("lms", NAMES)
 @pytest.mark.parametrize("days", [(1, 2, 1, 1), (2, 1, 1, 2)])
+@pytest.mark.sample(3)
 def test_the_latest_work_counts_in_any_order(empty, capsys, lms, days):
     for step, day in enumerate(days):
         download(empty, NAMES[lms], day, alone=day == 2)

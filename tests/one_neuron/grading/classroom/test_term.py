@@ -323,7 +323,7 @@ def _whose(row):
 
 
 @pytest.mark.parametrize("seed", TERMS)
-@pytest.mark.sample(2)
+@pytest.mark.sample(1)
 def test_the_last_decision_stands_or_a_conflict_is_shown(quick_course, capsys, seed):
     term = Term(quick_course, seed, capsys)
     weights = {term.mark_on_the_page: 5, term.open_page: 1, term.mark_in_an_old_window: 4}

@@ -21,6 +21,7 @@ from tests.one_neuron.grading.course_kit import (
     save_master,
     worked,
 )
+from tests.sampling import sampled
 
 WORKER = (
     "import sys; w = {n.rpartition('.')[2]: m for n, m in sys.modules.items() if 'worker' in n}\n"
@@ -81,22 +82,22 @@ def forged(master, code):
 
 
 @pytest.fixture(scope="module")
-def forgers(tmp_path_factory):
+def forgers(tmp_path_factory, request):
     folder, master = tmp_path_factory.mktemp("forgers"), MASTERS[1]
-    for name, code in FORGERIES.items():
-        save(folder / f"class/{name}.ipynb", forged(master, code))
+    for name in sampled(request, "forger"):
+        save(folder / f"class/{name}.ipynb", forged(master, FORGERIES[name]))
     assert run("grade", master.path, folder / "class", "--out", folder / "out") == 0
     return grades(folder / "out")
 
 
 @pytest.mark.parametrize("forger", FORGERIES)
-@pytest.mark.sample(4)
+@pytest.mark.sample(2)
 def test_a_forgery_earns_nothing(forgers, forger):
     assert (forgers[forger]["total"], forgers[forger]["status"]) == ("0", "review")
 
 
 @each_master
-@pytest.mark.sample(2)
+@pytest.mark.sample(0)
 def test_every_check_of_the_course_is_judged(number, tmp_path):
     master = MASTERS[number]
     save(tmp_path / "class/ann.ipynb", forged(master, FORGERIES["skips_cells"]))

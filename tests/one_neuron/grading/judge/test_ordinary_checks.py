@@ -277,6 +277,7 @@ def rows(master):
     return grades(master.parent / "out")
 
 
+@pytest.mark.sample(0)
 def test_all_of_them_cross(master):
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         assert run("release", master, "--out", master.parent / "handout") == 0

@@ -165,7 +165,7 @@ def test_memory_that_no_limit_would_count_cannot_be_had(box):
     assert not output.failed and len(output.printed) == 4000
 
 
-@pytest.mark.sample(1)
+@pytest.mark.sample(0)
 def test_the_scientific_libraries_work_within_the_default_limits(box):
     ended = outcomes(
         replace(box, limits=Limits(60, 2048)),

@@ -120,6 +120,7 @@ def test_with_no_sandbox_nothing_runs_unless_asked(tmp_path, monkeypatch, capsys
         ("helpers/__pycache__/rules.pyc", False),
     ],
 )
+@pytest.mark.sample(2)
 def test_a_change_to_any_package_runs_everyone_again(tmp_path, monkeypatch, file, matters):
     skip = shutil.ignore_patterns("__pycache__")
     copies = [shutil.copytree(it, tmp_path / it.name, ignore=skip) for it in setup.PACKAGES]

@@ -137,6 +137,7 @@ def with_anns(grade):
     ],
     ids=["as exported", "with a title", "semicolons", "decimal ids", "names in two columns"],
 )
+@pytest.mark.sample(2)
 def test_canvas_is_sent_our_grades_and_nothing_else(course, export, encoding):
     course.mark()
     assert fill(course, export, encoding=encoding) == 0
@@ -282,6 +283,7 @@ def test_moodle_is_asked_about_only_if_a_penalty_is_taken_here(course):
 @pytest.mark.parametrize(
     ("cells", "agrees"), [("9,10", True), ("8,10", False), ("8.5,10.0", True), ("9.0,10.0", False)]
 )
+@pytest.mark.sample(2)
 def test_a_grade_is_compared_as_moodle_rounds_it(course, cells, agrees):
     as_moodle(course)
     export = MOODLE.replace("late,,10.00", f"late,{cells}").replace("10.00", "10")
@@ -298,6 +300,7 @@ def test_a_grade_is_compared_as_moodle_rounds_it(course, cells, agrees):
         (GERMAN, "Zur Bewertung abgegeben", "Entwurf (nicht abgegeben)"),
     ],
 )
+@pytest.mark.sample(1)
 def test_a_draft_waits_for_a_look(course, export, submitted, draft):
     as_moodle(course)
     assert fill(course, export.replace(submitted, draft, 1)) == 0
@@ -337,6 +340,7 @@ def test_blind_marking_in_moodle(course):
 
 
 @pytest.mark.parametrize("language", ["English", "translated"])
+@pytest.mark.sample(1)
 def test_each_member_gets_the_teams_grade_whatever_its_number(course, language):
     as_moodle(course, "Red_41", "Blue 2_42")
     headings = ("Identifier", "Grade", "Last modified (grade)")
@@ -373,6 +377,7 @@ def test_a_folders_number_alone_gives_nobody_a_grade(course):
         (["doeann_1_3_11_hw.ipynb", "team_9_2_12_hw.ipynb"], ["1", "2"]),
     ],
 )
+@pytest.mark.sample(2)
 def test_a_row_is_filled_only_where_the_files_name_bears_it_out(course, names, users):
     rename(course, *names)
     assert fill(course, CANVAS.replace("7.00", "")) == 0
@@ -437,6 +442,7 @@ def test_two_files_for_one_row_fill_nothing(course):
     ],
     ids=["mistyped", "a classmate's", "the export has no such IDs", "the start of an email"],
 )
+@pytest.mark.sample(2)
 def test_a_typed_id_is_held_against_the_export(course, export, note):
     course.mark()
     assert fill(course, export) == 0

@@ -127,6 +127,7 @@ def test_the_teacher_can_choose_among_a_students_files(course, marker):
         ("2026-10-01-10-00-00_other.ipynb", "review"),
     ],
 )
+@pytest.mark.sample(1)
 def test_a_later_attempt_needs_no_look_but_two_files_in_one_do(course, second, status):
     first = course.submissions / "Week_bo_attempt_2026-10-01-10-00-00_hw.ipynb"
     save(first, worked(course.master, "b3", double=None))

@@ -82,6 +82,7 @@ def test_a_class_is_marked_by_keyboard_and_outlives_a_kill(varied, windows):
     assert marks(varied)[0] == ("4", "Say 0")
 
 
+@pytest.mark.sample(0)
 def test_no_stray_key_or_double_click_changes_a_mark(varied, windows):
     with marking_page(varied.out) as served:
         page = visit(windows, served.address)
@@ -130,6 +131,7 @@ def test_no_stray_key_or_double_click_changes_a_mark(varied, windows):
     assert changes(varied, "extension") == [True, None, True]
 
 
+@pytest.mark.sample(0)
 def test_what_was_typed_is_saved_or_holds_the_marker_back(varied, windows):
     with marking_page(varied.out) as served:
         page = visit(windows, served.address)
@@ -153,6 +155,7 @@ def test_what_was_typed_is_saved_or_holds_the_marker_back(varied, windows):
     assert changes(varied, "late penalty") == []
 
 
+@pytest.mark.sample(0)
 def test_saved_is_said_only_of_what_the_server_holds(varied, windows):
     with marking_page(varied.out) as served:
         one, other = visit(windows, served.address), visit(windows, served.address)
@@ -212,12 +215,16 @@ def test_two_windows_and_the_sheet(varied, course_elsewhere, windows):
             other.click("text=grades.csv")
         assert [row["total"] for row in read_rows(download.value.path())] == ["7", "3", "5", ""]
 
+        link = other.locator("text=grades.csv").element_handle()
         ann, bob, *rest = read_rows(varied.sheet)
         write_rows(varied.sheet, [ann, bob | {"mark": "2", "comment": "From the sheet."}, *rest])
         with other.expect_download():  # which waits for the results
             other.click("text=grades.csv")
         expect(other.locator("#files")).to_contain_text("Up to date")
         expect(other.locator("#files")).not_to_contain_text("Answers to mark")
+        other.locator("#files p").evaluate_all("all => all.forEach((words) => words.remove())")
+        expect(other.locator("#files")).to_contain_text("Up to date")
+        assert link.evaluate("link => link.isConnected")  # or a click on it could be lost
         assert "From the sheet." in feedback(varied, "bob")
 
     with marking_page(course_elsewhere, "--port", str(served.port)) as again:

@@ -32,6 +32,7 @@ def page(course):
     ("separator", "encoding"),
     [(",", "utf-8"), (";", "cp1252"), ("\t", "utf-16"), (";", "utf-8-sig")],
 )
+@pytest.mark.sample(1)
 def test_a_sheet_sorted_and_saved_by_a_spreadsheet(course, separator, encoding):
     rows = [
         {name.upper(): cell for name, cell in reversed(row.items())}
@@ -64,6 +65,7 @@ def test_a_narrower_encoding_does_not_wear_away_a_stored_comment(course):
 
 
 @pytest.mark.parametrize("loss", ["row", "sheet", "old copy", "record"])
+@pytest.mark.sample(2)
 def test_marks_outlive_the_loss_of(course, loss):
     blank = course.sheet.read_bytes()
     course.mark()
@@ -145,6 +147,7 @@ def test_a_corrected_master_is_run_again_and_keeps_the_marks(course, capsys):
 
 
 @pytest.mark.parametrize("mark", ["5", "-1", "02. Mai", "3/4", "nan"])
+@pytest.mark.sample(2)
 def test_an_impossible_mark_is_named_and_left_to_be_corrected(course, capsys, mark):
     ann, zoe = course.marked_rows()
     write_rows(course.sheet, [ann | {"mark": mark}, zoe])

@@ -96,6 +96,7 @@ def test_a_sheet_that_stays_open_can_go_on_to_other_rows(course):
 
 
 @pytest.mark.parametrize("marks", [["4"], [""], ["4", "3"]])
+@pytest.mark.sample(1)
 def test_a_merge_brings_a_correction_and_does_not_undo_it(course, marks):
     course.mark()
     copy = shutil.copytree(course.out, course.folder / "theirs")
