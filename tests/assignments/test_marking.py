@@ -59,6 +59,7 @@ def test_a_visible_check_says_the_same_to_right_and_wrong_numbers(number):
 
 
 @each_master
+@pytest.mark.sample(1)
 def test_leaving_every_number_out_earns_nothing(number):
     student = Student(number)
     for label, name in PERSONAL[number].items():

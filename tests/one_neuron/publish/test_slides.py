@@ -151,6 +151,7 @@ def assert_all_fit(page):
 
 
 @pytest.mark.browser
+@pytest.mark.sample(0)
 def test_every_slide_fits_in_large_type(visit):
     for lesson in filter(COURSE.talk_for, SHOWN):
         with visit(lesson) as page:
