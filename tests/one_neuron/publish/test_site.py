@@ -376,10 +376,11 @@ def test_search_gives_nothing_away_and_opens_at_the_match(visit):
 @pytest.mark.browser
 @pytest.mark.sample(0)
 def test_search_prefers_a_whole_phrase_and_a_match_in_the_prose(visit):
-    results = visit("search.html?q=least+squares").locator("ul.search li")
-    expect(results.first).to_contain_text("ADALINE", timeout=WAIT)
     page = visit(f"{NUMBERED[12].stem}.html?highlight=hinge")  # its imports have the word first
     expect(page.locator("article h2 .highlighted")).to_be_in_viewport(timeout=WAIT)
+    # The search comes last, since Sphinx marks its words in whichever page is opened next.
+    results = visit("search.html?q=least+squares").locator("ul.search li")
+    expect(results.first).to_contain_text("ADALINE", timeout=WAIT)
 
 
 @pytest.mark.browser
