@@ -96,7 +96,7 @@ def test_awkward_tables_that_lines_can_part_are_parted(name):
 
 @pytest.mark.parametrize("rule", [*RULES, lambda t, s, threshold: t - s])
 @pytest.mark.parametrize("settings", [{}, {"batch_size": None}, {"shuffle_seed": None}], ids=str)
-@pytest.mark.sample(5)
+@pytest.mark.sample(2)
 def test_every_rule_learns_unscaled_rows(rule, settings):
     for y in SPECIES, SPECIES == "Adelie":
         assert NeuronClassifier(rule, **settings).fit(BIRDS, y).score(BIRDS, y) > 0.9

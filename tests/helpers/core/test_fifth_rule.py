@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import helpers
 from helpers import Rule
 from helpers.plots.losses import STYLES, loss_curves
@@ -45,6 +47,7 @@ assert len({line.get_color() for line in lines}) == len(RULES)
 """
 
 
+@pytest.mark.sample(0)
 def test_a_fifth_rule_is_one_declaration(tmp_path):
     copy = shutil.copytree(Path(helpers.__file__).parent, tmp_path / "helpers")
     with (copy / "rules.py").open("a", encoding="utf-8") as file:

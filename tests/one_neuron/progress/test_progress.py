@@ -291,6 +291,7 @@ def test_what_a_student_wrote_stays_text(progress):
     assert "<script>" in page.select_one("i[title]")["title"]
 
 
+@pytest.mark.sample(0)
 def test_every_lesson_is_told_from_the_others(progress):
     chance = random.Random(0)
     files = {f"ann/{n}.ipynb": worked(path, chance, 1) for n, path in enumerate(LESSONS.values())}
