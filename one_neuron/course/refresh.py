@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
@@ -97,10 +98,24 @@ def require_fresh(path: Path, notebook: NotebookNode) -> None:
                 raise mistake(path, number, cell, f"it is not stored with a fresh result. {cure}")
 
 
+class _Client(NotebookClient):
+    """Notices the end of a cell that writes to an `Output` widget, as `interact` does.
+
+    nbclient answers the widget on the socket where it awaits the cell's end, and sending can use
+    up the signal that a message has come. Asking for the socket's events raises the signal again.
+    """
+
+    def process_message(self, *arguments: Any, **options: Any) -> NotebookNode | None:
+        output = super().process_message(*arguments, **options)
+        if self.kc:  # Ctrl-C takes it away
+            self.kc.shell_channel.socket.get(zmq.EVENTS)
+        return output
+
+
 def _client_for(notebook: NotebookNode, **options: Any) -> Any:
     # With no folders to search, the kernel is this Python, which is sure to have the course.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    return NotebookClient(
+    return _Client(
         notebook,
         kernel,
         timeout=SECONDS_A_CELL,
