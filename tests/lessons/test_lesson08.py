@@ -92,7 +92,6 @@ def made_up(rows, columns, target):
     ],
     ids=["tiny", "wide", "rare class", "long", "regression"],
 )
-@pytest.mark.sample(2)
 def test_the_explorer_takes_your_own_table(table, said):
     data = tables.split(table, target="$y$")
     explorer = explorers.generalisation(data)

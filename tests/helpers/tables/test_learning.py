@@ -383,7 +383,6 @@ def test_results_use_the_tables_own_words(people):
         ("x" * 30, "x" * 31),
     ],
 )
-@pytest.mark.sample(2)
 def test_any_two_labels_are_drawn_apart_with_no_missing_letter(people, labels):
     people["approved"] = people["approved"].map(dict(zip(["no", "yes"], labels, strict=True)))
     with warnings.catch_warnings():

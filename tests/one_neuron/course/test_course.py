@@ -66,7 +66,6 @@ def test_a_new_course_has_every_lesson_and_a_sample_and_overwrites_nothing(opene
         ('title = "A"\nfiles = ["index.ipynb"]', "a lesson or a handout"),
     ],
 )
-@pytest.mark.sample(6)
 def test_a_mistake_in_the_settings_is_named(own, settings, complaint):
     own.lesson("index", "# Index")
     own.lesson("Week 1", "# Week 1")

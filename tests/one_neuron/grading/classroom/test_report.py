@@ -90,7 +90,6 @@ def test_slips_come_first_and_only_the_same_mistake_is_counted_together(show):
     )
 
 
-@pytest.mark.sample(0)
 def test_crashes_are_grouped_by_their_error_and_wrong_results_by_their_value(tmp_path):
     marking = "_hidden = _tools.Hidden(2, {'a long row': [([1, 2, 3],)]}, right=np.sum)"
     examples = "[_tools.Case([2, 3], gives=5)]"
