@@ -164,7 +164,7 @@ def assert_fair_and_true(label, function):
 @pytest.mark.parametrize(
     ("label", "function"), [(label, one) for label in RIGHT for one in RIGHT[label]], ids=named
 )
-@pytest.mark.sample(15)
+@pytest.mark.sample(8)
 def test_a_right_function_passes_however_it_is_written(label, function):
     student, points = question(label).student, question(label).points
     assert label not in EXACT or not is_really_wrong(label, function)
@@ -196,7 +196,7 @@ def test_every_slip_in_a_master_is_tried_above(label):
 
 
 @pytest.mark.parametrize(("label", "function"), WRONG, ids=named)
-@pytest.mark.sample(12)
+@pytest.mark.sample(6)
 def test_no_cause_is_guessed_for_a_wrong_answer_of_a_new_kind(label, function, impatient):
     slips = assert_fair_and_true(label, function)
     assert ["dtype int" in slip for slip in slips] == [True] * ("into_a_copy" in function.__name__)

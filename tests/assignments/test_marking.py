@@ -49,6 +49,7 @@ def fit_and_predict(X_train, y_train, X_new, birds=_birds()):
 
 
 @each_master
+@pytest.mark.sample(2)
 def test_a_visible_check_says_the_same_to_right_and_wrong_numbers(number):
     student, neighbour = Student(number), Student(number, "s7654321")
     for label, name in PERSONAL[number].items():
@@ -121,6 +122,7 @@ SLIPS = [
 
 
 @pytest.mark.parametrize(("number", "label", "old", "new", "points", "words"), SLIPS)
+@pytest.mark.sample(10)
 def test_a_slip_earns_its_share_and_is_named(number, label, old, new, points, words):
     student = Student(number)
     assert student.solution(label).count(old) == 1

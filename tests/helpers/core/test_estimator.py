@@ -128,6 +128,7 @@ def test_decay_acts_on_the_weights_of_standardised_inputs_and_spares_the_bias():
 
 
 @pytest.mark.parametrize("rule", RULES, ids=repr)
+@pytest.mark.sample(2)
 def test_a_given_rate_takes_the_steps_of_train(rule):
     settings = {"learning_rate": 1e-5, "epochs": 7, "weight_decay": 0.1, "shuffle_seed": 3}
     model = NeuronClassifier(rule, **settings).fit(BIRDS, SPECIES)

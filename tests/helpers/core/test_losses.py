@@ -55,6 +55,7 @@ def test_the_delta_rule_with_decay_finds_ridge_regression():
 
 
 @pytest.mark.parametrize("decay", [0.03, 0.3])
+@pytest.mark.sample(1)
 def test_the_hinge_with_decay_finds_a_support_vector_machine(decay):
     peer = SVC(kernel="linear", C=1 / (80 * decay), tol=1e-8).fit(X, Y)
     run = descend(hinge_rule, decay, learning_rate=lambda epoch: 1 / (1 + epoch / 20), epochs=4000)

@@ -65,8 +65,8 @@ def device(browser, host):
 
 
 @pytest.fixture
-def moving(root, later):
-    """Puts either edition at the address `moving`."""
+def moving(root):
+    """Puts an edition at the address `moving`."""
 
     def put(edition):
         (root / "moving").unlink(missing_ok=True)
@@ -253,6 +253,7 @@ def test_work_from_format_3_opens_and_its_stale_verdict_never_counts(device, hos
 
 
 @pytest.mark.sample(0)
+@pytest.mark.usefixtures("later")
 def test_work_follows_its_exercise_through_publishing_again(device, host, moving, tmp_path):
     page = device("moving")
     assert "Right." in run(page, "total", typed("total", 14))
@@ -390,6 +391,7 @@ def test_a_check_that_does_not_end_can_be_stopped(device):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.sample(0)
+@pytest.mark.usefixtures("later")
 def test_a_random_sequence_of_steps_in_real_pages(device, moving, tmp_path, seed):
     page, chance = device("moving"), random.Random(seed)
     page.context.add_init_script(HELD_WORKER)

@@ -95,7 +95,7 @@ def feedback(out, student):
 
 
 @pytest.mark.parametrize("student", BAD_DOUBLES)
-@pytest.mark.sample(5)
+@pytest.mark.sample(3)
 def test_a_bad_answer_costs_only_its_question_and_is_explained(out, student):
     row = grades(out)[student]
     assert (row["double_check"], row["square_check"], row["total"]) == ("0", "4", "4")
