@@ -1,4 +1,5 @@
 import shutil
+import threading
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from tests.one_neuron.grading.course_kit import Course, run, save, save_master, 
 
 collect_ignore = ["stored"]  # its notebooks are data, and not for nbval to run
 
-RUNNER_FOR, PLANS = proof.runner_for, {}
+RUNNER_FOR, PLANS, BACKENDS = proof.runner_for, {}, {}
 
 
 def runner_from_known_plan(master, sandbox):
@@ -19,6 +20,27 @@ def runner_from_known_plan(master, sandbox):
     if code not in PLANS:
         PLANS[code] = RUNNER_FOR(master, sandbox).plan
     return Runner(replace(PLANS[code], master=master), sandbox)
+
+
+def isolate_when_first_needed(monkeypatch):
+    """Trying a sandbox takes longer than grading unchanged files, which start none."""
+    isolate, start, lock = Sandbox.isolate, Sandbox.start, threading.Lock()
+
+    def promise(box, sources=()):
+        if tuple(sources) in BACKENDS:
+            box.backend, box.put_off = BACKENDS[tuple(sources)], [sources]
+        else:
+            isolate(box, sources)
+            BACKENDS[tuple(sources)] = box.backend
+
+    def keep_promise_and_start(box, **options):
+        with lock:
+            for sources in vars(box).pop("put_off", []):
+                isolate(box, sources)
+        return start(box, **options)
+
+    monkeypatch.setattr(Sandbox, "isolate", promise)
+    monkeypatch.setattr(Sandbox, "start", keep_promise_and_start)
 
 
 @pytest.fixture(scope="session")
@@ -35,19 +57,5 @@ def graded_once(tmp_path_factory):
 def course(graded_once, tmp_path, monkeypatch):
     """Two Canvas students whose checks earned 6 and 4. Grading them again starts no Python."""
     monkeypatch.setattr(proof, "runner_for", runner_from_known_plan)
+    isolate_when_first_needed(monkeypatch)
     return Course(shutil.copytree(graded_once, tmp_path / "course"))
-
-
-@pytest.fixture
-def quick_course(course, monkeypatch):
-    """For grading the course's own code many times: its runs are known, so no sandbox is needed."""
-    known = {}
-
-    def isolate(box, sources=(), isolate=Sandbox.isolate):
-        if not known:
-            isolate(box, sources)
-            known.update(backend=box.backend, fingerprint=box.fingerprint)
-        vars(box).update(known)
-
-    monkeypatch.setattr(Sandbox, "isolate", isolate)
-    return course

@@ -168,11 +168,11 @@ def anns(course):
 
 
 @pytest.fixture
-def empty(quick_course):
-    runs = (quick_course.out / "records/runs").rename(quick_course.folder / "runs")
-    shutil.rmtree(quick_course.out)
-    shutil.copytree(runs, quick_course.out / "records/runs")
-    return quick_course
+def empty(course):
+    runs = (course.out / "records/runs").rename(course.folder / "runs")
+    shutil.rmtree(course.out)
+    shutil.copytree(runs, course.out / "records/runs")
+    return course
 
 
 @pytest.mark.parametrize("lms", NAMES)
@@ -207,8 +207,7 @@ def test_later_work_is_remembered_though_its_student_was_left_out_of_a_run(empty
     assert anns(empty)[1] == "review"
 
 
-def test_a_file_that_came_by_email_outlives_a_regrading_of_the_download(quick_course):
-    course = quick_course
+def test_a_file_that_came_by_email_outlives_a_regrading_of_the_download(course):
     email = save(course.folder / "hw-1.ipynb", worked(course.master, "a1", why="Better."))
     assert run("grade", course.master, email, "--out", course.out) == 0
     assert course.grade() == 0

@@ -324,8 +324,8 @@ def _whose(row):
 
 @pytest.mark.parametrize("seed", TERMS)
 @pytest.mark.sample(1)
-def test_the_last_decision_stands_or_a_conflict_is_shown(quick_course, capsys, seed):
-    term = Term(quick_course, seed, capsys)
+def test_the_last_decision_stands_or_a_conflict_is_shown(course, capsys, seed):
+    term = Term(course, seed, capsys)
     weights = {term.mark_on_the_page: 5, term.open_page: 1, term.mark_in_an_old_window: 4}
     weights |= {term.sort_a_sheet_without_its_keys: 1, term.regrade: 2}
     weights |= {term.mark_in_a_fresh_sheet: 5, term.mark_in_the_open_sheet: 3}
@@ -337,12 +337,12 @@ def test_the_last_decision_stands_or_a_conflict_is_shown(quick_course, capsys, s
     ("lms", "taken_by"), [("Canvas", "lms"), ("Canvas", "here"), ("Moodle", "here")]
 )
 @pytest.mark.sample(1)
-def test_no_upload_changes_a_grade_unasked(quick_course, capsys, lms, taken_by, seed):
+def test_no_upload_changes_a_grade_unasked(course, capsys, lms, taken_by, seed):
     if lms == "Moodle":
-        for file, name in zip(sorted(quick_course.submissions.iterdir()), CHECKS, strict=True):
+        for file, name in zip(sorted(course.submissions.iterdir()), CHECKS, strict=True):
             file.rename(file.with_name(f"{name}_assignsubmission_file_hw.ipynb"))
-        assert quick_course.grade() == 0
-    term = TermWithGradebook(quick_course, seed, capsys, lms, taken_by)
+        assert course.grade() == 0
+    term = TermWithGradebook(course, seed, capsys, lms, taken_by)
     weights = {term.mark_on_the_page: 6, term.merge: 1, term.resubmit: 1, term.grade_by_hand: 3}
     weights |= {term.give_zero_for_missing_work: 2, term.regrade: 1}
     term.play(30, weights | {term.fill: 3, term.upload: 3, term.fill_and_upload: 3})

@@ -286,7 +286,7 @@ def test_all_of_them_cross(master):
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
-@pytest.mark.sample(4)
+@pytest.mark.sample(8)
 def test_only_right_values_earn_points(rows, question):
     assert {column: rows[column][question] for column in COLUMNS} == COLUMNS
 
