@@ -1,4 +1,5 @@
 import os
+from importlib import import_module
 
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +9,13 @@ from tests.sampling import EXHAUSTIVE
 os.environ["TQDM_DISABLE"] = "1"
 # Tests run side by side, where the threads of NumPy's linear algebra only fight for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_sessionstart():
+    """In a new environment, workers that import in step would all compile the same files."""
+    first = {"gw0": "pandas", "gw1": "scipy.stats", "gw2": "matplotlib.figure"}
+    if library := first.get(os.environ.get("PYTEST_XDIST_WORKER")):
+        import_module(library)
 
 
 def pytest_xdist_auto_num_workers():

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from one_neuron.publish import downloads
+from one_neuron.course import read_course
+from one_neuron.publish import downloads, site
 from one_neuron.publish.downloads import Download, DownloadError, fetch_all
 from scripts.web import Quiet, served
 
@@ -88,3 +89,9 @@ def test_a_mirrors_password_is_sent_for_every_file_and_never_shown(mirror, monke
                 assert "s3cr" not in "".join(traceback.format_exception(raised.value))
         use(f"http://ann:s3cr%40t@{host}")
         assert [file.read_bytes() for file in fetch_all(SCRIPT, WHEEL)] == [b"genuine"] * 2
+
+
+def test_a_site_goes_on_with_no_python_if_none_can_be_fetched(mirror, tmp_path):
+    python, (warning,) = site._python_if_possible(tmp_path / "site", read_course())
+    assert python is None and not list(tmp_path.glob("site/**/*.bin"))
+    assert all(words in warning for words in ("no Python", "pyodide", "numpy", "editor"))

@@ -277,6 +277,7 @@ def test_work_follows_its_exercise_through_publishing_again(device, host, moving
     assert [one.source for one in notebook.cells[-2:]] == [typed("total", 14), RIGHT]
 
 
+@pytest.mark.sample(0)
 def test_a_site_with_no_python_checks_letters_and_hides_no_work(
     device, host, root, moving, tmp_path, monkeypatch, capsys
 ):
