@@ -15,11 +15,16 @@ FrameWidget._esm = "await new Promise((done) => setTimeout(done, 3000));" + usua
 """
 MEND = "FrameWidget._esm = usual"
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-# Drop every message to the kernel, or from it, and let the browser's long waits pass quickly.
-LOSE = f"""(way) => {{
+# While the kernel is busy, begin to drop every message to it, or from it, and let the browser's
+# long waits pass quickly. The news that it is idle gets through, as a busy one is not asked again.
+LOSE = f"""async (way) => {{
+  const work = {KERNEL}.requestExecute({{code: "import time; time.sleep(0.1)", silent: true}});
+  await new Promise((begun) => (work.onIOPub = begun));
   const socket = {KERNEL}._ws;
   const [usual, wait] = [socket[way], setTimeout];
-  socket[way] = () => {{}};
+  socket[way] = (event) => {{
+    if (way == "onmessage" && new TextDecoder().decode(event.data).includes('"idle"')) usual(event);
+  }};
   window.setTimeout = (call, time, ...more) => wait(call, time % 3000 ? time : time / 10, ...more);
   window.mendTheLink = () => {{
     [socket[way], window.setTimeout, window.mendTheLink] = [usual, wait, null];
@@ -63,7 +68,6 @@ def test_a_held_up_start_after_a_run_set_run_all_and_waking(notebook_page):
 def test_lost_messages_are_asked_for_again_and_a_press_counts_once(show, way):
     explorer = show("explorers.perceptron_steps().set(step=3)")
     page, wake = explorer.page, explorer.page.get_by_role("button", name="Wake it up")
-    page.wait_for_function(f"{KERNEL}.status == 'idle'")
     page.evaluate(LOSE, way)
     explorer.get_by_role("button", name="Step forward").click()
     expect(explorer.get_by_text("Python does not answer")).to_be_visible()
