@@ -7,7 +7,6 @@ import contextlib
 import io
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
@@ -28,6 +27,7 @@ from one_neuron.grading.classroom.stored_class import GradedClass, load_class
 from one_neuron.submissions.students import Student
 from scripts.lab import WAIT, chromium
 from scripts.marking_page import marking_page
+from scripts.ports import spare_port
 
 SIZES = (150, 1500)
 RUN = 4  # the notebooks that are really graded; the classes are copies of their results
@@ -96,8 +96,7 @@ def formgrader(browser, folder: Path, master_name: str) -> list[str]:
     timed(folder, "nbgrader", "autograde", "work")
     with Gradebook(f"sqlite:///{folder / 'gradebook.db'}") as book:
         ids = sorted(each.id for each in book.notebook_submissions(master_name, "work"))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port, token = free.getsockname()[1], secrets.token_hex()
+    port, token = spare_port(), secrets.token_hex()
     root, options = (
         f"http://127.0.0.1:{port}",
         [f"--IdentityProvider.token={token}", "--allow-root"],

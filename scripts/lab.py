@@ -18,6 +18,7 @@ import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from lessontools import LAB_EXTENSIONS
+from scripts.ports import spare_port
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -153,9 +154,3 @@ def jupyterlab(
             yield Lab(folder, port, token, shown_in, server)
     finally:
         server.stop()
-
-
-def spare_port() -> int:
-    with socket.socket() as spare:
-        spare.bind(("127.0.0.1", 0))
-        return int(spare.getsockname()[1])
