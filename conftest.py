@@ -2,13 +2,17 @@ import os
 from importlib import import_module
 
 from hypothesis import HealthCheck, settings
+from jupyter_client.connect import LocalPortCache
 
+from scripts.ports import spare_port
 from tests.sampling import EXHAUSTIVE
 
 # Whether a progress bar appears depends on the machine, and nbval compares every output.
 os.environ["TQDM_DISABLE"] = "1"
 # Tests run side by side, where the threads of NumPy's linear algebra only fight for the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Kernels that start at once in two workers could otherwise be given the same port.
+LocalPortCache.find_available_port = lambda _, ip: spare_port()
 
 
 def pytest_sessionstart():
