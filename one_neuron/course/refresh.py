@@ -1,5 +1,6 @@
 """Run a lesson afresh, to see that it gives no answer away and to store its pictures."""
 
+import atexit
 import os
 import re
 import subprocess
@@ -16,6 +17,7 @@ from nbformat import NotebookNode, from_dict
 from one_neuron.course.leaks import refuse_leaks
 from one_neuron.course.lessons import as_file, mistake, open_lesson
 from one_neuron.course.settings import Course
+from one_neuron.errors import CourseworkError
 from one_neuron.files import write_whole
 from one_neuron.notebooks.exercises import checks_in, is_exercise, verdicts_in
 from one_neuron.notebooks.opening import open_notebook
@@ -146,6 +148,13 @@ def _run(client: NotebookClient, path: Path, folder: Path) -> None:
         if isinstance(error, CellTimeoutError):
             problem = f"it was still running after {SECONDS_A_CELL} seconds."
         raise mistake(path, begun[-1], cell, problem) from None
+    except RuntimeError as error:
+        if begun:
+            raise
+        atexit.unregister(client._cleanup_kernel)  # nbclient has done this, and would fail at it
+        raise CourseworkError(
+            f"{path} was not run, because Python did not start ({error}). Try again."
+        ) from None
     finally:
         # nbclient takes Ctrl-C itself and ends the kernel, after which it may raise any error.
         if hasattr(client, "_async_cleanup_kernel_future"):

@@ -1,6 +1,10 @@
 """`refresh` stores a lesson's outputs, whatever the order in which the kernel's messages come."""
 
+import subprocess
+import sys
+
 import nbformat
+import pytest
 import zmq
 from nbclient.output_widget import OutputWidget
 
@@ -28,3 +32,21 @@ def test_a_cell_that_ends_while_its_widget_is_answered_is_not_waited_for(own, mo
     assert cli.main(["refresh", "mine/a.ipynb"]) == 0
     stored = nbformat.read(own.folder / "a.ipynb", 4)
     assert [output.text for output in stored.cells[1].outputs] == ["42"]
+
+
+@pytest.mark.sample(0)
+def test_a_kernel_that_does_not_start_gives_one_message_and_changes_nothing(
+    own, monkeypatch, tmp_path
+):
+    profile = tmp_path / "ipython/profile_default"
+    profile.mkdir(parents=True)
+    (profile / "ipython_kernel_config.py").write_text("import os; os._exit(1)")
+    monkeypatch.setenv("IPYTHONDIR", str(profile.parent))
+    own.lesson("a", "# A", "1 + 1")
+    before = (own.folder / "a.ipynb").read_bytes()
+    program = [sys.executable, "-c", "from one_neuron.cli import main; exit(main())"]
+    done = subprocess.run([*program, "refresh", "mine/a.ipynb"], capture_output=True, text=True)
+    [message] = done.stderr.splitlines()
+    assert "a.ipynb was not run, because Python did not start" in message
+    assert done.returncode == 1
+    assert (own.folder / "a.ipynb").read_bytes() == before
