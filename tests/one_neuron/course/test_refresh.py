@@ -1,4 +1,4 @@
-"""`refresh` stores a lesson's outputs, whatever the order in which the kernel's messages come."""
+"""`refresh` copes with a kernel whose messages come in any order, or that does not start."""
 
 import subprocess
 import sys
